@@ -1,0 +1,36 @@
+# kernelpad_library(NAME [RECURSE] [PUBLIC ...] [PRIVATE ...])
+# Makes kernelpad_NAME from the .cpp files in this folder and, with RECURSE, those below it.
+function(kernelpad_library name)
+  cmake_parse_arguments(PARSE_ARGV 1 library "RECURSE" "" "PUBLIC;PRIVATE")
+  if(library_RECURSE)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
+  else()
+    file(GLOB sources CONFIGURE_DEPENDS *.cpp *.h)
+  endif()
+  add_library(kernelpad_${name} STATIC ${sources})
+  set_target_properties(kernelpad_${name} PROPERTIES LINKER_LANGUAGE CXX)
+  target_include_directories(kernelpad_${name} PUBLIC ${PROJECT_SOURCE_DIR}/src)
+  target_link_libraries(kernelpad_${name} PUBLIC ${library_PUBLIC} PRIVATE ${library_PRIVATE})
+endfunction()
+
+# kernelpad_test(NAME LIBRARY...)
+# Makes the GoogleTest program NAME_test from the .cpp files in this folder.
+function(kernelpad_test name)
+  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+  add_executable(${name}_test ${sources})
+  set_target_properties(${name}_test PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+  target_compile_options(${name}_test PRIVATE -O0)  # tests take longer to optimise than to run
+  target_link_libraries(${name}_test PRIVATE kernelpad_testing GTest::gmock_main ${ARGN})
+  gtest_discover_tests(${name}_test TEST_PREFIX ${name}. DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
+endfunction()
+
+# kernelpad_embed(TARGET NAME FILE)
+# Lets TARGET's sources say `#include "NAME.inc"` to get FILE's text as a string literal.
+function(kernelpad_embed target name file)
+  get_filename_component(file ${file} ABSOLUTE)
+  file(READ ${file} text)
+  set(folder ${CMAKE_CURRENT_BINARY_DIR}/embedded)
+  file(CONFIGURE OUTPUT ${folder}/${name}.inc CONTENT "R\"embedded(@text@)embedded\"\n" @ONLY)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
+  target_include_directories(${target} PRIVATE ${folder})
+endfunction()

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace kernelpad {
+
+// Changes to an experiment from the command line. Empty text changes nothing.
+struct Overrides {
+  std::string source;
+  std::string kernel;
+  std::string grid;  // X[,Y[,Z]], each a size expression
+  std::string block;
+  std::string shared;
+  std::vector<std::string> settings;  // NAME=VALUE, for a var or define that the experiment has
+  std::vector<std::string> defines;   // NAME or NAME=VALUE
+  std::vector<std::string> include_folders;
+  std::optional<double> timeout;
+};
+
+}  // namespace kernelpad
