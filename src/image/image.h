@@ -1,6 +1,8 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -11,6 +13,7 @@ namespace kernelpad::image {
 struct KernelSymbol {
   std::string symbol;
   std::vector<uint32_t> parameter_bytes;
+  std::optional<std::array<uint32_t, 3>> required_block;  // from .reqntid
 };
 
 struct VariableSymbol {
@@ -35,6 +38,7 @@ struct Contents {
 // bytes that passed here may go to it. Throws Error that names `file` and the damage.
 Contents inspect(std::string_view bytes, const std::string& file);
 
+// Throws Error if some code is not for the architecture that it claims.
 std::string make_fatbin(const std::vector<Code>& cubins, const std::vector<Code>& ptx);
 
 }  // namespace kernelpad::image

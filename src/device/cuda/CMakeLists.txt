@@ -1,0 +1,1 @@
+kernelpad_library(cuda PUBLIC kernelpad_device PRIVATE kernelpad_image cuda_headers)
