@@ -1,0 +1,1 @@
+kernelpad_library(ptx PUBLIC kernelpad_support)

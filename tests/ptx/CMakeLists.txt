@@ -1,0 +1,1 @@
+kernelpad_test(ptx kernelpad_ptx)
