@@ -1,0 +1,29 @@
+#pragma once
+
+#include <functional>
+#include <set>
+#include <string>
+
+#include "compile/source/sources.h"
+
+namespace kernelpad::compile {
+
+// The toolkit includes with which a program starts, gathered into one header to precompile. The
+// user's own #include lines stay, and find their headers' guards already set.
+struct Preamble {
+  std::string text;  // empty if there is nothing to precompile
+  // The #define and #undef lines among those includes, which must leave the user's text.
+  std::set<const Directive*> moved;
+};
+
+struct PreambleRules {
+  std::function<bool(const std::string& name)> is_toolkit_header;
+  std::function<bool(std::string_view name)> is_set_by_job;  // as a define
+  std::function<bool(std::string_view name)> is_set_by_option;
+};
+
+// Goes into local headers too, and stops where moving an include could change a meaning: at the
+// first declaration, conditional or other pragma.
+Preamble find_preamble(const Sources& sources, const PreambleRules& rules);
+
+}  // namespace kernelpad::compile

@@ -1,0 +1,211 @@
+#include "compile/source/unit.h"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "compile/culprit_error.h"
+#include "compile/source/defines.h"
+#include "compile/source/preamble.h"
+#include "compile/source/stand_in_headers.h"
+
+namespace kernelpad::compile {
+namespace {
+
+namespace fs = std::filesystem;
+
+// Not on disk, so that NVRTC finds nothing when it looks beside a file.
+constexpr std::string_view unit_folder = "/.kernelpad/";
+
+// NVRTC names what is static after the first external definition or, failing that, the process.
+// With this one first, the code and the signature agree on those symbols. Optimised code drops it.
+constexpr std::string_view first_definition = "__device__ void __kernelpad() {}\n";
+
+std::string header_name(const SourceFile& file) {
+  return fmt::format("{}source/{}", unit_folder, file.index);
+}
+
+std::string include_line(const std::string& name) {
+  return fmt::format("#include \"{}\"\n", name);
+}
+
+std::string string_literal(std::string_view text) {
+  std::string literal = "\"";
+  for (const char character : text) {
+    const bool special = character == '"' || character == '\\' || character == '\n';
+    literal += special ? fmt::format("\\{:03o}", character) : std::string(1, character);
+  }
+  return literal + '"';
+}
+
+bool is_toolkit_header(const std::string& name, const Toolkit& toolkit) {
+  const auto holds_it = [&](const std::string& folder) {
+    std::error_code error;
+    return fs::is_regular_file(fs::path(folder) / name, error);
+  };
+  return stand_in_headers().contains(name) ||
+         std::ranges::any_of(toolkit.include_folders, holds_it);
+}
+
+void check_is_one_line(const std::string& request) {
+  if (request.empty() || request.find_first_of("\r\n") != std::string::npos) {
+    throw CulpritError(request, "the name of a kernel or a type must be one line of text");
+  }
+}
+
+struct Edit {
+  std::string_view old_text;
+  std::string new_text;
+};
+
+// Keeps the line ends of what it replaces. The edits are in order.
+std::string edited(std::string_view text, const std::vector<Edit>& edits) {
+  std::string result;
+  const char* next = text.data();
+  for (const Edit& edit : edits) {
+    result.append(next, edit.old_text.data());
+    result += edit.new_text;
+    for (auto breaks = std::ranges::count(edit.old_text, '\n'); breaks > 0; --breaks) {
+      result += " \\\n";
+    }
+    next = edit.old_text.data() + edit.old_text.size();
+  }
+  return result.append(next, text.data() + text.size());
+}
+
+class Builder {
+ public:
+  Builder(const CompileJob& job, const Toolkit& toolkit)
+      : toolkit_(toolkit), defines_(job.defines) {
+    unit_.program.name = fmt::format("{}unit", unit_folder);
+    unit_.program.headers = stand_in_headers();
+  }
+
+  void add_preamble(const Sources& sources, const Options& options) {
+    const auto is_set_by_option = [&](std::string_view name) {
+      return std::ranges::any_of(
+          options.passed, [&](const Option& option) { return option.value.starts_with(name); });
+    };
+    preamble_ = find_preamble(
+        sources,
+        {[&](const std::string& name) { return is_toolkit_header(name, toolkit_); },
+         [&](std::string_view name) { return defines_.contains(name); }, is_set_by_option});
+    if (!preamble_.text.empty()) {
+      unit_.preamble = fmt::format("{}preamble", unit_folder);
+      include(*unit_.preamble, preamble_.text);
+      unit_.program.text += "#pragma nv_hdrstop\n";
+    }
+  }
+
+  void add_sources(const Sources& sources) {
+    unit_.program.text += first_definition;
+    unit_.program.text += defines_.definitions();
+    for (const SourceFile& file : sources.files()) {
+      unit_.program.headers[header_name(file)] = fmt::format(
+          "#line 1 {}\n{}\n", string_literal(file.path), edited(file.text, edits(file)));
+    }
+    for (const auto& [name, file] : sources.computed_headers()) {
+      unit_.program.headers[name] = include_line(header_name(*file));
+    }
+    for (const SourceFile* file : sources.roots()) {
+      unit_.program.text += include_line(header_name(*file));
+    }
+  }
+
+  void add_requests(const CompileJob& job) {
+    std::ranges::for_each(job.instances, check_is_one_line);
+    unit_.program.name_expressions = job.instances;
+    if (job.goal != CompileGoal::signature) {
+      return;
+    }
+    for (size_t index = 0; index < job.types.size(); ++index) {
+      check_is_one_line(job.types[index]);
+      // The debug information leaves out the layout of a type that nothing needs.
+      include(type_probe_header(index),
+              fmt::format("using {0}_t = {1}\n;\n"
+                          "__global__ void {0}({0}_t*) {{ (void)sizeof({0}_t); }}\n",
+                          type_probe_kernel(index), job.types[index]));
+    }
+  }
+
+  Unit take() { return std::move(unit_); }
+
+ private:
+  void include(const std::string& name, std::string text) {
+    unit_.program.headers[name] = std::move(text);
+    unit_.program.text += include_line(name);
+  }
+
+  std::vector<Edit> edits(const SourceFile& file) {
+    std::vector<Edit> list;
+    auto use = file.headers.begin();
+    for (const Directive& directive : file.tokens.directives) {
+      const size_t edits_before = list.size();
+      if (preamble_.moved.contains(&directive)) {
+        list.push_back({directive.text, ""});
+      } else if (directive.name == "define" && defines_.contains(directive.first_argument())) {
+        list.push_back({directive.text, defines_.directive(directive.first_argument())});
+      }
+      const bool replaced = list.size() > edits_before;
+      for (; use != file.headers.end() && use->directive == &directive; ++use) {
+        if (!replaced) {
+          list.push_back({use->spelling, spelling_for(*use, file)});
+        }
+      }
+    }
+    return list;
+  }
+
+  std::string spelling_for(const HeaderUse& use, const SourceFile& file) {
+    if (use.local != nullptr) {
+      return fmt::format("\"{}\"", header_name(*use.local));
+    }
+    if (!is_toolkit_header(use.name(), toolkit_)) {
+      return std::string(use.spelling);
+    }
+    const std::string wrapper = fmt::format("{}wrapper/{}", unit_folder, unit_.wrappers.size());
+    unit_.wrappers[wrapper] = {file.path, use.directive->line};
+    unit_.program.headers[wrapper] = defines_.hidden_from(fmt::format(
+        "#pragma message(\"enter\")\n#include <{}>\n#pragma message(\"leave\")\n", use.name()));
+    return fmt::format("\"{}\"", wrapper);
+  }
+
+  const Toolkit& toolkit_;
+  Defines defines_;
+  Preamble preamble_;
+  Unit unit_;
+};
+
+}  // namespace
+
+Unit make_unit(const CompileJob& job, const Sources& sources, const Options& options,
+               const Toolkit& toolkit, UnitParts parts) {
+  Builder builder(job, toolkit);
+  if (parts.preamble) {
+    builder.add_preamble(sources, options);
+  }
+  builder.add_sources(sources);
+  if (parts.requests) {
+    builder.add_requests(job);
+  }
+  Unit unit = builder.take();
+  unit.program.options = command_line(job, options, toolkit);
+  return unit;
+}
+
+std::string type_probe_header(size_t index) {
+  return fmt::format("{}type/{}", unit_folder, index);
+}
+
+std::string type_probe_kernel(size_t index) {
+  return fmt::format("__kernelpad_type_{}", index);
+}
+
+bool is_users_file(const std::string& file, const Toolkit& toolkit) {
+  const auto holds_it = [&](const std::string& folder) { return file.starts_with(folder + "/"); };
+  return !file.empty() && !file.starts_with(unit_folder) && !file.starts_with("__nv_") &&
+         !stand_in_headers().contains(file) &&
+         std::ranges::none_of(toolkit.include_folders, holds_it);
+}
+
+}  // namespace kernelpad::compile

@@ -1,0 +1,1 @@
+kernelpad_test(compile kernelpad_compile)
