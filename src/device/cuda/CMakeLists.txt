@@ -1,1 +1,2 @@
-kernelpad_library(cuda PUBLIC kernelpad_device PRIVATE kernelpad_image cuda_headers)
+kernelpad_library(cuda PUBLIC kernelpad_device PRIVATE kernelpad_image kernelpad_ptx cuda_headers)
+kernelpad_embed(kernelpad_cuda printf_meter printf_meter.ptx)

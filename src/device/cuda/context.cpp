@@ -1,8 +1,15 @@
 #include "device/cuda/context.h"
 
 #include "device/cuda/faults.h"
+#include "support/text.h"
 
 namespace kernelpad::cuda {
+namespace {
+
+// For each thread that the GPU can hold. The default is 1 KiB.
+constexpr uint64_t recursion_stack_bytes = 8 << 10;
+
+}  // namespace
 
 Context::Context(const Driver& loaded, int index) : driver(loaded), gpu(find_gpu(driver, index)) {
   CUcontext context = nullptr;
@@ -14,6 +21,14 @@ Context::Context(const Driver& loaded, int index) : driver(loaded), gpu(find_gpu
   if (!result.ok()) {
     throw Error(Status::no_device, fmt::format("cannot use gpu:{}, {}: {}", index, gpu.info.name,
                                                driver.describe(result)));
+  }
+}
+
+void Context::prepare_for_recursion() {
+  if (!recursion_) {
+    check(driver.set_limit(CU_LIMIT_STACK_SIZE, recursion_stack_bytes),
+          "give each thread a stack of {} for recursion", byte_size(recursion_stack_bytes));
+    recursion_ = true;
   }
 }
 
@@ -33,6 +48,10 @@ void Context::fail(Result result, const std::string& action) {
 std::exception_ptr Context::explain_poison(Result result) {
   constexpr uint64_t most_assertion_bytes = 64 << 20;
   if (auto finding = explain_fault(result.code, errors_.take(most_assertion_bytes).text)) {
+    if (recursion_ && result.code == CUDA_ERROR_ILLEGAL_ADDRESS) {  // the GPU has one word for both
+      finding->message +=
+          fmt::format(", or recurses past its stack of {}", byte_size(recursion_stack_bytes));
+    }
     if (!finding->thread) {
       finding->message += fmt::format(" ({})", driver.name_of(result.code));
     }

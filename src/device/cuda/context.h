@@ -26,6 +26,9 @@ class Context {
     }
   }
 
+  // The driver sizes the stack for each kernel, unless recursion hides how much it needs.
+  void prepare_for_recursion();
+
   bool healthy() const { return !poison_; }
 
   const Driver driver;
@@ -37,6 +40,7 @@ class Context {
 
   Capture errors_{stderr};
   Handle<CUdevice> primary_;
+  bool recursion_ = false;
   std::exception_ptr poison_;  // what every call throws, once the context is lost
 };
 

@@ -117,10 +117,17 @@ class GpuDevice final : public Device {
     if (interrupted_) {
       throw Error(Status::stopped, "the run was stopped");
     }
-    static_cast<GpuKernel&>(kernel).launch(launch, GpuStream::of(stream));
+    auto& gpu_kernel = static_cast<GpuKernel&>(kernel);
+    if (gpu_kernel.prints_unmetered()) {
+      output_.note_unmetered_launch();
+    }
+    gpu_kernel.launch(launch, GpuStream::of(stream));
   }
 
-  void synchronize() override { context_.check(driver_.synchronize(), "wait for the GPU"); }
+  void synchronize() override {
+    context_.check(driver_.synchronize(), "wait for the GPU");
+    output_.note_idle();
+  }
 
   Output take_output() override { return output_.take(); }
 

@@ -64,7 +64,6 @@ struct Driver {
                                                              "cuDevicePrimaryCtxRelease_v2"};
   Entry<decltype(cuCtxSetCurrent)> set_context{library, "cuCtxSetCurrent"};
   Entry<decltype(cuCtxSetLimit)> set_limit{library, "cuCtxSetLimit"};
-  Entry<decltype(cuCtxGetLimit)> get_limit{library, "cuCtxGetLimit"};
   Entry<CUresult()> synchronize{library, "cuCtxSynchronize"};
 
   Entry<decltype(cuModuleLoadDataEx)> load_module{library, "cuModuleLoadDataEx"};

@@ -119,7 +119,7 @@ std::optional<Finding> explain_fault(int code, std::string_view printed) {
     case CUDA_ERROR_HARDWARE_STACK_ERROR:
       return finding(stack_overflow, "a kernel overflows or damages its call stack");
     case CUDA_ERROR_ILLEGAL_INSTRUCTION:
-      return finding(trap, "a kernel executes a trap or an illegal instruction");
+      return finding(trap, "a kernel executes an illegal instruction");
     case CUDA_ERROR_LAUNCH_FAILED:
       return finding(trap,
                      "a kernel executes a trap, or meets an exception that the GPU does not name");

@@ -5,10 +5,12 @@
 
 namespace kernelpad::cuda {
 
-GpuKernel::GpuKernel(Context& context, CUfunction function, const image::KernelSymbol& declared)
+GpuKernel::GpuKernel(Context& context, CUfunction function, const image::KernelSymbol& declared,
+                     bool prints_unmetered)
     : context_(context),
       function_(function),
       name_(demangled_name(declared.symbol)),
+      prints_unmetered_(prints_unmetered),
       info_{.parameter_bytes = declared.parameter_bytes,
             .registers = attribute(CU_FUNC_ATTRIBUTE_NUM_REGS),
             .static_shared_bytes = attribute(CU_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES),

@@ -10,22 +10,18 @@
 namespace kernelpad::cuda {
 namespace {
 
-bool prints(const Image& image, const image::Contents& binary) {
-  const auto calls_printf = [](const std::string& code) {
-    return code.find("vprintf") != std::string::npos;
-  };
-  return calls_printf(image.ptx) ||
-         std::ranges::any_of(binary.cubins, calls_printf, &image::Code::bytes) ||
-         std::ranges::any_of(binary.ptx, calls_printf, &image::Code::bytes);
-}
-
 class GpuModule final : public Module {
  public:
-  GpuModule(Context& context, const Image& image, image::Contents binary)
+  GpuModule(Context& context, PrintfBuffer& output, const Image& image, Program program)
       : context_(context),
         name_(image.name),
-        module_(load_image(context, image, binary)),
-        declared_(std::move(binary.kernels)) {}
+        module_(load_image(context, image, program)),
+        declared_(std::move(program.kernels)),
+        prints_unmetered_(program.prints && !output.connect_meter(module_.get())) {
+    if (program.recursive) {
+      context.prepare_for_recursion();
+    }
+  }
 
   // The driver needs the module's format strings to print what its kernels left.
   ~GpuModule() override { context_.driver.synchronize(); }
@@ -40,7 +36,8 @@ class GpuModule final : public Module {
       throw Error(fmt::format("there is no kernel named {}", demangled_name(symbol)), {name_});
     }
     context_.check(result, "load the kernel {}", demangled_name(symbol));
-    return kernels_.try_emplace(symbol, context_, function, describe(symbol, function))
+    return kernels_
+        .try_emplace(symbol, context_, function, describe(symbol, function), prints_unmetered_)
         .first->second;
   }
 
@@ -84,20 +81,14 @@ class GpuModule final : public Module {
   std::string name_;
   Handle<CUmodule> module_;
   std::vector<image::KernelSymbol> declared_;
+  bool prints_unmetered_;
   std::map<std::string, GpuKernel> kernels_;
 };
 
 }  // namespace
 
 std::unique_ptr<Module> load_module(Context& context, PrintfBuffer& output, const Image& image) {
-  image::Contents binary;
-  if (!image.binary.empty()) {
-    binary = image::inspect(image.binary, image.name);
-  }
-  if (prints(image, binary)) {
-    output.prepare();
-  }
-  return std::make_unique<GpuModule>(context, image, std::move(binary));
+  return std::make_unique<GpuModule>(context, output, image, examine(image));
 }
 
 }  // namespace kernelpad::cuda

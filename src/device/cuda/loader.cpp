@@ -3,6 +3,7 @@
 #include <array>
 #include <charconv>
 
+#include "device/cuda/printf_meter.h"
 #include "support/text.h"
 
 namespace kernelpad::cuda {
@@ -101,19 +102,46 @@ void blame_image(const Context& context, const Image& image, const image::Conten
               where);
 }
 
+// Errors come from the PTX as the user knows it, and never from the meter.
+Attempt try_ptx(const Driver& driver, const Image& image) {
+  if (calls_printf(image.ptx)) {
+    if (Attempt attempt = try_to_load(driver, with_printf_meter(image.ptx)); attempt.result.ok()) {
+      return attempt;
+    }
+  }
+  return try_to_load(driver, image.ptx);
+}
+
+// PTX for an older architecture than the cubin's may have taken other #if branches.
+bool prefers_ptx(const Image& image, int architecture) {
+  return calls_printf(image.ptx) &&
+         image.ptx.find(fmt::format(".target sm_{}", architecture)) != std::string::npos;
+}
+
+Attempt try_each_form(const Context& context, const Image& image) {
+  const Driver& driver = context.driver;
+  if (image.binary.empty()) {
+    return try_ptx(driver, image);
+  }
+  if (prefers_ptx(image, context.gpu.info.architecture)) {
+    if (Attempt attempt = try_to_load(driver, with_printf_meter(image.ptx)); attempt.result.ok()) {
+      return attempt;
+    }
+  }
+  const Attempt attempt = try_to_load(driver, image.binary);
+  return binary_does_not_fit(attempt.result.code) && !image.ptx.empty() ? try_ptx(driver, image)
+                                                                        : attempt;
+}
+
 }  // namespace
 
-Handle<CUmodule> load_image(Context& context, const Image& image, const image::Contents& binary) {
-  const Driver& driver = context.driver;
-  Attempt attempt = try_to_load(driver, image.binary.empty() ? image.ptx : image.binary);
-  if (!image.binary.empty() && !image.ptx.empty() && binary_does_not_fit(attempt.result.code)) {
-    attempt = try_to_load(driver, image.ptx);
-  }
+Handle<CUmodule> load_image(Context& context, const Image& image, const Program& program) {
+  const Attempt attempt = try_each_form(context, image);
   if (!attempt.result.ok()) {
-    blame_image(context, image, binary, attempt);
+    blame_image(context, image, program.binary, attempt);
   }
   context.check(attempt.result, "load {}", image.name);
-  return {attempt.module, driver.unload_module};
+  return {attempt.module, context.driver.unload_module};
 }
 
 }  // namespace kernelpad::cuda
