@@ -1,0 +1,1 @@
+kernelpad_test(image kernelpad_image)
