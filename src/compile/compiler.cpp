@@ -2,9 +2,10 @@
 
 #include <optional>
 
-#include "compile/culprit_error.h"
 #include "compile/dependency.h"
 #include "compile/nvrtc/precompiled_headers.h"
+#include "compile/open_image.h"
+#include "compile/requests.h"
 #include "compile/source_compile.h"
 
 namespace kernelpad {
@@ -21,7 +22,15 @@ void record(CompileResult& result, const Error& error) {
 }  // namespace
 
 struct Compiler::State {
-  std::optional<compile::Toolkit> toolkit;  // images are opened without it
+  // Images are opened without it.
+  const compile::Toolkit& loaded_toolkit() {
+    if (!toolkit) {
+      toolkit = compile::load_toolkit();
+    }
+    return *toolkit;
+  }
+
+  std::optional<compile::Toolkit> toolkit;
   compile::PrecompiledHeaders precompiled;
 };
 
@@ -33,15 +42,20 @@ CompileResult Compiler::compile(const CompileJob& job) {
   CompileResult result;
   try {
     std::string bytes = compile::read_dependency(job.file, job.unsaved, result.dependencies);
-    if (!state_->toolkit) {
-      state_->toolkit = compile::load_toolkit();
+    if (compile::is_image(job.file)) {
+      compile::open_image(job, std::move(bytes), result);
+    } else {
+      compile::compile_source(job, std::move(bytes), state_->loaded_toolkit(), state_->precompiled,
+                              result);
     }
-    compile::compile_source(job, std::move(bytes), *state_->toolkit, state_->precompiled, result);
   } catch (const compile::CulpritError& error) {
     record(result, error);
     result.culprit = error.culprit();
   } catch (const Error& error) {
     record(result, error);
+  } catch (const std::exception& error) {
+    record(result,
+           Error(Status::compile_error, std::string("the compile failed: ") + error.what()));
   }
   return result;
 }

@@ -7,6 +7,7 @@
 
 #include "compile/debug/ptx_outline.h"
 #include "compile/nvrtc/log.h"
+#include "compile/requests.h"
 #include "support/names.h"
 #include "support/text.h"
 
@@ -15,11 +16,6 @@ namespace {
 
 // The file in which NVRTC says that it read the name expressions.
 constexpr std::string_view name_expression_file = "__nv_name_map";
-
-std::string without_spaces(std::string text) {
-  std::erase_if(text, [](char character) { return character == ' ' || character == '\t'; });
-  return text;
-}
 
 // ptxas names functions by their symbols, and counts bytes in hexadecimal.
 std::string readable(std::string_view message) {

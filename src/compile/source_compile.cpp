@@ -4,10 +4,10 @@
 
 #include <fmt/format.h>
 
-#include "compile/culprit_error.h"
 #include "compile/debug/ptx_outline.h"
 #include "compile/debug/read_signature.h"
 #include "compile/diagnostics.h"
+#include "compile/requests.h"
 #include "compile/source/kernel_templates.h"
 #include "support/names.h"
 #include "support/text.h"
@@ -46,6 +46,10 @@ class SourceCompile {
                                                        option.value, option.name));
       }
     }
+    std::vector<std::string> macro_values;
+    std::ranges::transform(job.defines, std::back_inserter(macro_values), &Define::value);
+    std::ranges::transform(options_.passed, std::back_inserter(macro_values), &Option::value);
+    sources_.add_absolute_headers(macro_values);
   }
 
   void run() {
@@ -131,17 +135,15 @@ class SourceCompile {
       return fmt::format("'{}' is not a complete type in the source: {}", request.culprit,
                          first_line(request.reason));
     }
-    const std::vector<std::string> templates = kernel_templates(sources_);
     const std::string name(trimmed(request.culprit.substr(0, request.culprit.find('<'))));
     std::string reason = first_line(request.reason);
     if (reason.starts_with("cannot determine which instance")) {
       reason = fmt::format("these arguments do not fit the parameters of {}", name);
     }
-    return fmt::format("cannot instantiate '{}': {}; {}", request.culprit, reason,
-                       offer(templates));
+    return fmt::format("cannot instantiate '{}': {}; {}", request.culprit, reason, offer());
   }
 
-  std::string offer(const std::vector<std::string>& templates) const {
+  std::string offer() const {
     std::vector<std::string> names;
     const PtxOutline outline(output_.ptx);
     for (const auto& [symbol, entry] : outline.entries()) {
@@ -150,10 +152,10 @@ class SourceCompile {
         names.push_back(demangled_name(symbol));
       }
     }
-    for (const std::string& name : templates) {
+    for (const std::string& name : kernel_templates(sources_)) {
       names.push_back(name + "<...>");
     }
-    return names.empty() ? "the source has no kernels" : "the source has " + listed(names);
+    return kernels_on_offer("the source", names);
   }
 
   const CompileJob& job_;

@@ -1,1 +1,4 @@
-kernelpad_test(compile kernelpad_compile)
+kernelpad_test(compile kernelpad_compile kernelpad_image)
+
+add_executable(compile_benchmark EXCLUDE_FROM_ALL benchmark/main.cpp)
+target_link_libraries(compile_benchmark PRIVATE kernelpad_compile)

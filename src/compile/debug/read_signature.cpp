@@ -4,9 +4,9 @@
 
 #include <fmt/format.h>
 
-#include "compile/culprit_error.h"
 #include "compile/debug/ptx_outline.h"
 #include "compile/debug/type_reader.h"
+#include "compile/requests.h"
 #include "compile/source/kernel_templates.h"
 #include "compile/source/unit.h"
 #include "support/names.h"

@@ -7,7 +7,7 @@
 
 #include <fmt/format.h>
 
-#include "compile/culprit_error.h"
+#include "compile/requests.h"
 #include "support/text.h"
 
 namespace kernelpad::compile {

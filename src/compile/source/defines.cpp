@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "compile/culprit_error.h"
+#include "compile/requests.h"
 #include "compile/source/tokens.h"
 #include "support/text.h"
 

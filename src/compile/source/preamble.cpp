@@ -22,7 +22,7 @@ std::string_view include_guard(std::span<const Directive> directives) {
   for (const Directive& directive : directives.first(directives.size() - 1)) {
     depth += static_cast<int>(directive.name.starts_with("if")) -
              static_cast<int>(directive.name == "endif");
-    if (depth == 0) {
+    if (depth == 0 || (depth == 1 && directive.name.starts_with("el"))) {
       return {};
     }
   }
@@ -33,25 +33,26 @@ class Walk {
  public:
   explicit Walk(const PreambleRules& rules) : rules_(rules) {}
 
-  // Each of these returns whether the preamble may go on afterwards.
+  // Returns whether the preamble may go on after the file.
   bool visit(const SourceFile& file) {
-    if (entered_once_.contains(&file)) {
+    if (guarded_.contains(&file)) {
       return true;
-    }
-    if (!visited_.insert(&file).second) {
-      return false;
     }
     std::span<const Directive> directives = file.tokens.directives;
     if (!directives.empty() && is_pragma_once(directives[0]) && directives[0].before_code) {
-      entered_once_.insert(&file);
+      guarded_.insert(&file);
       directives = directives.subspan(1);
     }
     if (const std::string_view guard = include_guard(directives); !guard.empty()) {
-      if (!pass_guard(guard, directives[1])) {
+      if (!directives[1].before_code || !pass_guard(guard, directives[1])) {
         return false;
       }
-      entered_once_.insert(&file);
+      guarded_.insert(&file);
       directives = directives.subspan(2, directives.size() - 3);
+    }
+    // A header that may be read again will need all its lines again.
+    if (file.inclusions > 1 && !guarded_.contains(&file)) {
+      return false;
     }
     const auto passes = [&](const Directive& directive) { return visit(file, directive); };
     return std::ranges::all_of(directives, passes) && file.tokens.code.empty();
@@ -65,7 +66,7 @@ class Walk {
       return false;
     }
     if (directive.name == "define" || directive.name == "undef") {
-      return move_macro(file, directive);
+      return move_macro(directive);
     }
     const auto use = std::ranges::find(file.headers, &directive, &HeaderUse::directive);
     if (directive.name != "include" || use == file.headers.end()) {
@@ -77,47 +78,47 @@ class Walk {
     if (!rules_.is_toolkit_header(use->name())) {
       return false;
     }
-    pending_.text += fmt::format("#include <{}>\n", use->name());
-    accepted_ = {pending_.text + guard_removals_, pending_.moved};
+    move(directive, fmt::format("#include <{}>", use->name()));
+    accepted_ = pending_;
+    for (const std::string_view guard : guards_) {
+      accepted_.text += fmt::format("#undef {}\n", guard);
+    }
     return true;
   }
 
   // The guard is set in the preamble too, but must be unset when the header itself is reached.
   bool pass_guard(std::string_view guard, const Directive& definition) {
-    if (rules_.is_set_by_job(guard) || rules_.is_set_by_option(guard) ||
-        !macros_.insert(guard).second) {
+    if (rules_.is_set_by_job(guard) || rules_.is_set_by_option(guard) || macros_.contains(guard)) {
       return false;
     }
-    guards_.insert(guard);
     pending_.text += fmt::format("{}\n", definition.text);
-    guard_removals_ += fmt::format("#undef {}\n", guard);
-    return true;
+    return guards_.insert(guard).second;
   }
 
-  bool move_macro(const SourceFile& file, const Directive& directive) {
+  bool move_macro(const Directive& directive) {
     const std::string_view name = directive.first_argument();
     if (rules_.is_set_by_job(name)) {
       return directive.name == "define";  // it stays, and no toolkit header sees it
     }
-    // A header that may be included again will need its lines again.
-    const bool runs_once = !file.included || entered_once_.contains(&file);
-    if (!runs_once || guards_.contains(name)) {
+    if (guards_.contains(name)) {
       return false;
     }
     macros_.insert(name);
-    pending_.text += fmt::format("{}\n", directive.text);
-    pending_.moved.insert(&directive);
+    move(directive, directive.text);
     return true;
+  }
+
+  void move(const Directive& directive, std::string_view text) {
+    pending_.text += fmt::format("{}\n", text);
+    pending_.moved.insert(&directive);
   }
 
   const PreambleRules& rules_;
   Preamble pending_;
   Preamble accepted_;  // as of the last toolkit include
-  std::string guard_removals_;
   std::set<std::string_view> macros_;
   std::set<std::string_view> guards_;
-  std::set<const SourceFile*> visited_;
-  std::set<const SourceFile*> entered_once_;  // a second inclusion of these does nothing
+  std::set<const SourceFile*> guarded_;  // a second inclusion of these does nothing
 };
 
 }  // namespace

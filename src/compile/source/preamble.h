@@ -8,11 +8,10 @@
 
 namespace kernelpad::compile {
 
-// The toolkit includes with which a program starts, gathered into one header to precompile. The
-// user's own #include lines stay, and find their headers' guards already set.
+// The toolkit includes with which a program starts, gathered into one header to precompile.
 struct Preamble {
   std::string text;  // empty if there is nothing to precompile
-  // The #define and #undef lines among those includes, which must leave the user's text.
+  // Those includes and the #define and #undef lines among them, which must leave the user's text.
   std::set<const Directive*> moved;
 };
 

@@ -1,7 +1,6 @@
 #include "compile/source/sources.h"
 
 #include <algorithm>
-#include <span>
 
 #include <fmt/format.h>
 
@@ -59,6 +58,7 @@ Sources::Sources(const CompileJob& job, std::string text, std::vector<std::strin
       include_folders_(std::move(include_folders)),
       dependencies_(dependencies) {
   roots_.push_back(add(job.file, std::move(text), {}));
+  ++files_.front().inclusions;
 }
 
 bool Sources::pre_include(const std::string& name) {
@@ -95,6 +95,32 @@ bool Sources::add_computed_header(const std::string& name, const Location& where
   return true;
 }
 
+void Sources::add_absolute_headers(const std::vector<std::string>& macro_values) {
+  if (std::ranges::none_of(files_, &SourceFile::computes_includes)) {
+    return;
+  }
+  for (const std::string& value : macro_values) {
+    add_if_absolute(tokenize(value).code);
+  }
+  for (size_t next = 0; next < files_.size();) {
+    for (const Directive& directive : files_[next++].tokens.directives) {
+      if (directive.name == "define") {
+        add_if_absolute(directive.arguments);
+      }
+    }
+  }
+}
+
+void Sources::add_if_absolute(std::span<const Token> macro) {
+  const std::string_view spelling = macro.empty() ? "" : header_spelling(macro.last(1));
+  if (spelling.starts_with("\"/")) {
+    const std::string name = HeaderUse{.spelling = spelling}.name();
+    if (const SourceFile* header = find(name, true, files_.front(), 0)) {
+      computed_[name] = header;
+    }
+  }
+}
+
 std::vector<int> Sources::position(const Location& where) const {
   const auto file = std::ranges::find(files_, where.file, &SourceFile::path);
   std::vector<int> lines = file == files_.end() ? std::vector<int>() : file->include_lines;
@@ -118,7 +144,7 @@ const SourceFile* Sources::find(const std::string& name, bool quoted, const Sour
   }
   for (const std::string& folder : folders) {
     if (const SourceFile* file = look_at(normal_path(fs::path(folder) / name), include_lines)) {
-      files_[file->index].included = true;
+      ++files_[file->index].inclusions;
       return file;
     }
   }

@@ -2,6 +2,7 @@
 
 #include <deque>
 #include <map>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -27,7 +28,7 @@ struct SourceFile {
   std::string text;
   Tokens tokens;
   std::vector<HeaderUse> headers;
-  bool included = false;           // an #include names it, as it may even name the main file
+  int inclusions = 0;              // the places that name it, and the job for the main file
   bool computes_includes = false;  // it has an #include MACRO
   std::vector<int> include_lines;  // the lines that first led here, from the main file down
 };
@@ -53,6 +54,10 @@ class Sources {
   // name of a file of the user's, which the next compile will have.
   bool add_computed_header(const std::string& name, const Location& where);
 
+  // Does the same ahead of the compile for absolute paths, which NVRTC would open by itself. They
+  // may be in the user's macros, or in `macro_values`.
+  void add_absolute_headers(const std::vector<std::string>& macro_values);
+
   const std::map<std::string, const SourceFile*>& computed_headers() const { return computed_; }
 
   // Orders places as the compiler meets them.
@@ -64,6 +69,7 @@ class Sources {
   const SourceFile* add(const std::string& path, std::string text,
                         const std::vector<int>& include_lines);
   void follow_includes(SourceFile& file);
+  void add_if_absolute(std::span<const Token> macro);
 
   const Unsaved& unsaved_;
   std::vector<std::string> include_folders_;

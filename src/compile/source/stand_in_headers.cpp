@@ -136,6 +136,11 @@ Headers make_headers() {
       {.stem = "string", .std_names = "size_t memcpy memset"},
   };
   Headers headers = {{"assert.h", assertions}, {"cassert", assertions}};
+  // The toolkit's own declares host functions, which NVRTC refuses.
+  headers["cuda.h"] = R"(#include <stdint.h>
+#include <stdlib.h>
+#define CUDA_VERSION (__CUDACC_VER_MAJOR__ * 1000 + __CUDACC_VER_MINOR__ * 10)
+)";
   for (const StandIn& header : stand_ins) {
     headers[fmt::format("{}.h", header.stem)] = text_of(header);
     headers[fmt::format("c{}", header.stem)] = fmt::format("#include <{}.h>\n", header.stem);

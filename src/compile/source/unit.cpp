@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-#include "compile/culprit_error.h"
+#include "compile/requests.h"
 #include "compile/source/defines.h"
 #include "compile/source/preamble.h"
 #include "compile/source/stand_in_headers.h"
