@@ -1,0 +1,5 @@
+find_package(cereal REQUIRED)
+find_path(KERNELPAD_BOOST_INCLUDE boost/pfr.hpp REQUIRED)
+kernelpad_library(engine PUBLIC kernelpad_run PRIVATE kernelpad_cuda cereal::cereal)
+target_include_directories(kernelpad_engine SYSTEM PRIVATE ${KERNELPAD_BOOST_INCLUDE})
+target_compile_definitions(kernelpad_engine PUBLIC KERNELPAD_VERSION="${PROJECT_VERSION}")

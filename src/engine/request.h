@@ -19,6 +19,7 @@ namespace kernelpad {
 enum class Goal {
   compile,  // stops at the Program; a success has the status `unchecked`
   run,
+  test,  // runs, but skips an experiment that requires a GPU on the CPU device
 };
 
 struct Request {
@@ -46,6 +47,8 @@ struct Outcome {
   std::optional<Program> program;
   // The experiment, the sources and their headers, as they were read or looked for.
   std::vector<Dependency> files;
+  std::string expect;  // the experiment's
+  bool skipped = false;
 };
 
 struct DeviceList {

@@ -25,7 +25,7 @@ class Session {
   std::optional<Progress> progress() const;
   std::optional<Outcome> take_outcome();
 
-  // Set once the devices have been listed, soon after the start.
+  // Set once the devices have been listed, which the first call starts.
   std::optional<DeviceList> devices() const;
 
  private:

@@ -1,2 +1,2 @@
 find_package(toml11 4.4 REQUIRED)
-kernelpad_library(experiment PUBLIC kernelpad_support PRIVATE toml11::toml11)
+kernelpad_library(experiment PUBLIC kernelpad_report PRIVATE toml11::toml11)

@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "experiment/experiment.h"
+
 namespace kernelpad {
 
 // Changes to an experiment from the command line. Empty text changes nothing.
@@ -18,5 +20,8 @@ struct Overrides {
   std::vector<std::string> include_folders;
   std::optional<double> timeout;
 };
+
+// Throws Error if an override does not fit the experiment.
+void apply(const Overrides& overrides, Experiment& experiment);
 
 }  // namespace kernelpad

@@ -35,6 +35,10 @@ struct CheckReport {
   std::vector<Mismatch> first;
   std::string message;             // for a failure: "2 of 1,026 elements of y were never written"
   std::vector<std::string> notes;  // sentences: the largest error, likely causes, the check's hint
+  // Where a failure's mismatches are: at most 4,096 cells in order, each of `elements_per_cell`.
+  // Bit 0 says that some element is wrong, and bit 1 that some is unwritten.
+  std::vector<uint8_t> map;
+  uint64_t elements_per_cell = 1;
 };
 
 struct LaunchReport {
@@ -72,6 +76,12 @@ std::string to_string(const Scalar& value);
 std::string_view title(Status status);
 
 int exit_status(Status status);
+
+// Every status and finding kind, as `to_string` spells them.
+std::vector<std::string> status_and_finding_names();
+
+// "saxpy.cu:3", with the path as seen from the current folder if the file is under it.
+std::string to_string(const Location& where);
 
 // Gives the report the error's status, a message that starts with its place, and a diagnostic
 // there, or for a Fault, its finding.

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <map>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "compile/compiler.h"
+#include "support/descriptor.h"
+
+namespace kernelpad {
+
+// Notices saves. It watches folders, since editors replace a file as often as they write to it.
+class FileWatcher {
+ public:
+  FileWatcher();
+
+  // Readable when `take_saves` has something to look at.
+  const Descriptor& descriptor() const { return events_; }
+
+  // Replaces the watched files. Returns whether one that is new to it has changed already.
+  bool watch(const std::vector<Dependency>& files);
+
+  // Whether a watched file was saved since the last call. Waits for a burst of events to end.
+  bool take_saves();
+
+ private:
+  Descriptor events_;
+  std::map<int, std::set<std::string>> names_;  // in each watched folder
+  std::set<std::string> files_;
+};
+
+}  // namespace kernelpad

@@ -1,0 +1,141 @@
+#include "engine/serve.h"
+
+#include <atomic>
+#include <condition_variable>
+#include <csignal>
+#include <deque>
+#include <functional>
+#include <mutex>
+#include <thread>
+
+#include <fcntl.h>
+#include <fmt/format.h>
+
+#include "device/cpu/cpu_device.h"
+#include "device/cuda/cuda_device.h"
+#include "engine/channel.h"
+#include "engine/protocol.h"
+#include "run/execution/executor.h"
+#include "support/text.h"
+
+namespace kernelpad {
+namespace {
+
+// Listens on a thread of its own, since the main thread may never come back from NVRTC or a kernel.
+class Connection {
+ public:
+  Connection(std::function<void()> on_cancel, std::function<void()> before_exit)
+      : channel_(take(STDIN_FILENO), take(STDOUT_FILENO)) {
+    // A terminal's Ctrl-C reaches the whole group, but only the client should act on it.
+    std::signal(SIGINT, SIG_IGN);
+    channel_.send(greeting);
+    std::thread([this, cancel = std::move(on_cancel), tidy = std::move(before_exit)] {
+      listen(cancel);
+      tidy();
+      _exit(0);
+    }).detach();
+  }
+
+  void send(const Message& message) { channel_.send(encode(message)); }
+
+  Message next() {
+    std::unique_lock lock(mutex_);
+    arrived_.wait(lock, [&] { return !inbox_.empty(); });
+    Message message = std::move(inbox_.front());
+    inbox_.pop_front();
+    return message;
+  }
+
+ private:
+  // Moves a standard stream aside, so that nothing that a library prints can enter the protocol.
+  static Descriptor take(int stream) {
+    Descriptor taken(fcntl(stream, F_DUPFD_CLOEXEC, STDERR_FILENO + 1));
+    const Descriptor nothing(open("/dev/null", O_RDWR | O_CLOEXEC));
+    dup2(nothing.get(), stream);
+    return taken;
+  }
+
+  void listen(const std::function<void()>& on_cancel) {
+    for (std::string frame; channel_.receive(frame) == Transfer::done;) {
+      Message message = decode(frame);
+      if (std::holds_alternative<Cancel>(message)) {
+        on_cancel();
+        continue;
+      }
+      const std::scoped_lock lock(mutex_);
+      inbox_.push_back(std::move(message));
+      arrived_.notify_one();
+    }
+  }
+
+  Channel channel_;
+  std::mutex mutex_;
+  std::condition_variable arrived_;
+  std::deque<Message> inbox_;
+};
+
+DeviceOffer make_offer(const std::string& selector) {
+  const cuda::Survey survey = selector == "cpu" ? cuda::Survey() : cuda::survey();
+  DeviceOffer offer = {.list = {survey.gpus, survey.driver_version, survey.problem}};
+  offer.list.devices.push_back(cpu::describe());
+  if (selector == "auto" || selector == "cpu") {
+    offer.chosen = offer.list.devices.front();
+    return offer;
+  }
+  std::vector<std::string> names;
+  for (const DeviceInfo& gpu : survey.gpus) {
+    names.push_back(fmt::format("gpu:{}", gpu.index));
+    if (!offer.chosen && (selector == "gpu" || selector == names.back())) {
+      offer.chosen = gpu;
+    }
+  }
+  if (!offer.chosen) {
+    offer.problem = names.empty() ? "no GPU can be used: " + survey.problem
+                                  : fmt::format("there is no {}, only {}", selector, listed(names));
+  }
+  return offer;
+}
+
+}  // namespace
+
+void serve_compiler() {
+  Compiler compiler;
+  Connection connection([] {}, [&] { compiler.remove_files(); });
+  describe_toolkit();  // loads NVRTC while the client prepares its first job
+  while (true) {
+    connection.send(compiler.compile(std::get<CompileJob>(connection.next())));
+  }
+}
+
+void serve_device(const std::string& selector) {
+  std::atomic<Device*> running = nullptr;
+  const auto cancel = [&] {
+    if (Device* device = running; device == nullptr || !device->interrupt()) {
+      _exit(0);
+    }
+  };
+  Connection connection(cancel, [] {});
+  const DeviceOffer offer = make_offer(selector);
+  connection.send(offer);
+
+  // The context is made while the client compiles.
+  std::unique_ptr<Device> device;
+  Report refusal;
+  try {
+    if (!offer.chosen) {
+      throw Error(Status::no_device, offer.problem);
+    }
+    device = offer.chosen->kind == DeviceKind::cpu ? cpu::open() : cuda::open(offer.chosen->index);
+    running = device.get();
+  } catch (const Error& error) {
+    record_error(refusal, error);
+  }
+  const ProgressSink progress = [&](const Progress& now) { connection.send(now); };
+  while (true) {
+    const Plan plan = std::get<Plan>(connection.next());
+    Report report = device ? execute(plan, *device, progress) : refusal;
+    connection.send(RunResult{std::move(report), device && device->healthy()});
+  }
+}
+
+}  // namespace kernelpad

@@ -1,0 +1,116 @@
+#ifndef KERNELPAD_HARNESS_ABI_H
+#define KERNELPAD_HARNESS_ABI_H
+
+// What the host and the harness's kernels pass to each other. Both compile this text, so it
+// includes nothing.
+namespace kernelpad::harness {
+
+using Word = unsigned long long;
+
+constexpr int block_threads = 256;
+constexpr int most_fields = 256;
+constexpr int map_cells = 4096;
+
+// The first parameter of every kernel. Addresses are 0 where there is nothing.
+struct Job {
+  long long begin;  // the elements to visit
+  long long end;
+  long long chunk;  // elements for each block
+  long long rows;
+  long long columns;
+  Word seed;
+  Word target;         // the buffer to fill or check
+  Word initial;        // the target as it was before the launches
+  Word second;         // the target after a run with the second poison
+  Word stored;         // expected values, or those to convert
+  Word stored_stride;  // in bytes; 0 repeats one element
+  Word ledger;
+  unsigned short poison;         // 0 unless the target is an output
+  unsigned short stored_poison;  // 0 unless the expected values come from an output
+  int cell_shift;                // an element's cell in the map is its index shifted by this
+  bool kept_values_fail;
+  bool describe;  // fill in Ledger::detail
+};
+
+// A buffer that an expression reads. It has a count of 0 if it has no contents yet.
+struct Span {
+  Word address;
+  long long count;
+  unsigned short poison;  // as in Job
+};
+
+// A read of something that is not there.
+struct Misread {
+  int input;  // counting from 1; 0 if there was none
+  bool unwritten;
+  long long index;
+};
+
+// What the host asks of one scalar field, and what a check saw in it. Maxima are the bits of
+// doubles that are not negative, which order like integers.
+struct FieldLedger {
+  double rtol;
+  double atol;
+  double scale;  // the least magnitude that largest_scaled is relative to
+
+  // Of the expected values that are finite and not zero.
+  double log2_sum;
+  Word magnitudes;
+  unsigned traits;
+
+  // Of the values that are out of tolerance.
+  Word largest_error;
+  Word largest_excess;  // error - rtol × |expected|
+  Word largest_relative;
+  Word largest_scaled;
+};
+
+// FieldLedger::traits
+constexpr unsigned some_positive = 1;
+constexpr unsigned some_negative = 2;
+constexpr unsigned some_fraction = 4;
+
+// Ledger::flaws: why elements failed.
+constexpr unsigned flaw_tolerance = 1;  // of a real
+constexpr unsigned flaw_not_finite = 2;
+constexpr unsigned flaw_unwritten = 4;
+constexpr unsigned flaw_kept = 8;
+constexpr unsigned flaw_condition = 16;
+constexpr unsigned flaw_expected_unwritten = 32;
+constexpr unsigned flaw_integer = 64;
+constexpr unsigned flaw_expected_too_wide = 128;  // for the buffer's integer type
+
+// Ledger::sightings
+constexpr unsigned saw_ambiguous_poison = 1;  // an integer that may as well be a result
+constexpr unsigned saw_change = 2;            // from Job::initial
+constexpr unsigned saw_number = 4;            // an expected value other than NaN
+
+enum class ValueKind { none, signed_integer, unsigned_integer, real };
+
+// The first wrong scalar of one element.
+struct Detail {
+  int field;
+  unsigned flaws;
+  Word offset;
+  Word got;
+  Word expected;
+  ValueKind expected_kind;
+};
+
+struct Ledger {
+  Word mismatches;
+  Word unwritten;
+  Word kept;
+  Word first;  // the lowest index that failed
+  unsigned flaws;
+  unsigned sightings;
+  Misread misread;
+  Detail detail;
+  unsigned char wrong_cells[map_cells];
+  unsigned char unwritten_cells[map_cells];
+  FieldLedger fields[most_fields];
+};
+
+}  // namespace kernelpad::harness
+
+#endif

@@ -1,0 +1,127 @@
+// What an element expression sees, and the loops that evaluate one.
+namespace kernelpad::harness {
+
+// CUDA's own overloads are ambiguous for min(i, 5) and sqrt(i), since `i` has 64 bits.
+template <class Left, class Right>
+__device__ auto min(Left left, Right right) {
+  using Common = decltype(left + right);
+  if constexpr (is_real<Common>) {
+    return ::min(Common(left), Common(right));
+  } else {
+    return Common(right) < Common(left) ? Common(right) : Common(left);
+  }
+}
+
+template <class Left, class Right>
+__device__ auto max(Left left, Right right) {
+  using Common = decltype(left + right);
+  if constexpr (is_real<Common>) {
+    return ::max(Common(left), Common(right));
+  } else {
+    return Common(left) < Common(right) ? Common(right) : Common(left);
+  }
+}
+
+__device__ inline long long ceil_div(long long left, long long right) {
+  return left / right + (left % right != 0 && (left < 0) == (right < 0));
+}
+
+// SplitMix64's finaliser.
+__device__ inline Word mix(Word state) {
+  state = (state ^ (state >> 30)) * 0xBF58476D1CE4E5B9ULL;
+  state = (state ^ (state >> 27)) * 0x94D049BB133111EBULL;
+  return state ^ (state >> 31);
+}
+
+// random(): a float, or a double where the element has room for more than 24 bits.
+template <bool wide>
+struct Random {
+  Word state;
+
+  __device__ auto operator()() {
+    const Word bits = mix(state += 0xD1B54A32D192ED03ULL);
+    if constexpr (wide) {
+      return double(bits >> 11) * 0x1p-53;
+    } else {
+      return float(unsigned(bits >> 40)) * 0x1p-24f;
+    }
+  }
+};
+
+// A buffer. A read of what is not there gives some other element, and is noted for the host.
+template <class Element>
+struct View {
+  Span span;
+  int input;
+  Misread& misread;
+  long long start = 0;
+
+  template <class Index>
+  __device__ decltype(auto) operator[](Index index) const {
+    const Element& element = at(start + (long long)index);
+    if constexpr (same<Element, Half> || same<Element, Bfloat16>) {
+      return float(element);
+    } else {
+      return element;
+    }
+  }
+
+  template <class Index>
+  __device__ View operator+(Index offset) const {
+    return {span, input, misread, start + (long long)offset};
+  }
+
+  __device__ decltype(auto) operator*() const { return (*this)[0]; }
+  __device__ const Element* operator->() const { return &at(start); }
+  __device__ operator const Element*() const { return &at(start); }
+
+  __device__ const Element& at(long long index) const {
+    if (Word(index) >= Word(span.count)) {
+      misread = {input, false, index};
+      index = 0;
+    }
+    const Word address = span.address + index * sizeof(Element);
+    if constexpr (is_real<Element>) {
+      using Scalar = Field<Element, 0, true>;
+      if (span.poison != 0 && Scalar::load(address) == Scalar::poison(span.poison, address)) {
+        misread = {input, true, index};
+      }
+    }
+    return *reinterpret_cast<const Element*>(address);
+  }
+};
+
+// Calls visit(i, evaluate) for this thread's elements. Each call of evaluate() gives the value of
+// the expression at i.
+template <bool wide, class Expression, class Visit>
+__device__ void each_element(const Job& job, Misread& misread, Expression expression, Visit visit) {
+  const long long start = job.begin + blockIdx.x * job.chunk;
+  const long long end = min(start + job.chunk, job.end);
+#pragma unroll 1
+  for (long long i = start + threadIdx.x; i < end; i += block_threads) {
+    Random<wide> random{job.seed + i * 0x9E3779B97F4A7C15ULL};
+    visit(i, [&] { return expression(i, i / job.columns % job.rows, i % job.columns, random); });
+  }
+  Misread& shared = reinterpret_cast<Ledger*>(job.ledger)->misread;
+  if (misread.input != 0 && atomicCAS(&shared.input, 0, misread.input) == 0) {
+    shared.unwritten = misread.unwritten;
+    shared.index = misread.index;
+  }
+}
+
+// An expression that gives a number, for a vector or a struct, is evaluated for each scalar.
+template <class Element, bool wide, class Expression>
+__device__ void fill(const Job& job, Misread& misread, Expression expression) {
+  each_element<wide>(job, misread, expression, [&](long long i, auto evaluate) {
+    const Word address = job.target + i * sizeof(Element);
+    if constexpr (same<decltype(evaluate()), Element>) {
+      *reinterpret_cast<Element*>(address) = evaluate();
+    } else {
+      Layout<Element>::each([&](auto field, Word offset) {
+        field.store(address + offset, typename decltype(field)::Type(evaluate()));
+      });
+    }
+  });
+}
+
+}  // namespace kernelpad::harness
