@@ -19,6 +19,7 @@ struct Attribute {
 
   static constexpr uint8_t required_block = 0x10;
   static constexpr uint8_t parameter = 0x17;
+  static constexpr uint8_t register_limit = 0x1b;
   static constexpr uint8_t large_parameter = 0x45;  // in kernels with over 4 KiB of parameters
 
   uint8_t format;
@@ -55,6 +56,8 @@ KernelSymbol read_kernel(std::string_view name, std::string_view attributes) {
     offset += sizeof attribute + length;
     if (attribute.kind == Attribute::required_block) {
       kernel.required_block = read<std::array<uint32_t, 3>>(payload, 0, what);
+    } else if (attribute.kind == Attribute::register_limit) {
+      kernel.most_registers = attribute.value;
     } else if (attribute.kind == Attribute::parameter) {
       const auto record = read<ParameterRecord>(payload, 0, what);
       sizes[record.ordinal] = record.size_and_flags >> 18;

@@ -14,6 +14,7 @@ struct KernelSymbol {
   std::string symbol;
   std::vector<uint32_t> parameter_bytes;
   std::optional<std::array<uint32_t, 3>> required_block;  // from .reqntid
+  uint32_t most_registers = 255;                          // the limit that it was compiled under
 };
 
 struct VariableSymbol {

@@ -40,10 +40,10 @@ std::string patched(std::string bytes, size_t offset, Value value) {
 
 void expect_sample_symbols(const Contents& contents) {
   EXPECT_THAT(contents.kernels,
-              UnorderedElementsAre(
-                  FieldsAre("mixed", ElementsAre(8, 4, 1, 8), std::nullopt),
-                  FieldsAre("big", ElementsAre(4500, 8), std::nullopt),
-                  FieldsAre("_Z4nonev", IsEmpty(), testing::Optional(ElementsAre(8, 4, 2)))));
+              UnorderedElementsAre(FieldsAre("mixed", ElementsAre(8, 4, 1, 8), std::nullopt, 255),
+                                   FieldsAre("big", ElementsAre(4500, 8), std::nullopt, 255),
+                                   FieldsAre("_Z4nonev", IsEmpty(),
+                                             testing::Optional(ElementsAre(8, 4, 2)), testing::_)));
   EXPECT_THAT(contents.variables,
               UnorderedElementsAre(FieldsAre("verdict", 4), FieldsAre("zeros", 56),
                                    FieldsAre("weights", 16)));

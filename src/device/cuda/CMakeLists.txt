@@ -1,2 +1,3 @@
 kernelpad_library(cuda PUBLIC kernelpad_device PRIVATE kernelpad_image kernelpad_ptx cuda_headers)
 kernelpad_embed(kernelpad_cuda printf_meter printf_meter.ptx)
+kernelpad_embed(kernelpad_cuda printf_warm_up printf_warm_up.ptx)

@@ -18,6 +18,9 @@ class GpuModule final : public Module {
         module_(load_image(context, image, program)),
         declared_(std::move(program.kernels)),
         prints_unmetered_(program.prints && !output.connect_meter(module_.get())) {
+    if (program.prints || program.asserts) {
+      output.warm_up();
+    }
     if (program.recursive) {
       context.prepare_for_recursion();
     }

@@ -1,6 +1,6 @@
 #include "device/cuda/loader.h"
 
-#include <array>
+#include <algorithm>
 #include <charconv>
 
 #include "device/cuda/printf_meter.h"
@@ -15,11 +15,14 @@ struct Attempt {
   std::string log;
 };
 
-Attempt try_to_load(const Driver& driver, const std::string& code) {
+Attempt try_to_load(const Driver& driver, const std::string& code, uint32_t most_registers = 0) {
   Attempt attempt{.log = std::string(16 << 10, '\0')};
-  std::array options = {CU_JIT_ERROR_LOG_BUFFER, CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES};
-  std::array<void*, 2> values = {attempt.log.data(),
-                                 reinterpret_cast<void*>(attempt.log.size() - 1)};
+  std::vector options = {CU_JIT_ERROR_LOG_BUFFER, CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES};
+  std::vector<void*> values = {attempt.log.data(), reinterpret_cast<void*>(attempt.log.size() - 1)};
+  if (most_registers > 0) {
+    options.push_back(CU_JIT_MAX_REGISTERS);
+    values.push_back(reinterpret_cast<void*>(uintptr_t{most_registers}));
+  }
   attempt.result = driver.load_module(&attempt.module, code.c_str(), options.size(), options.data(),
                                       values.data());
   attempt.log.resize(attempt.log.find('\0'));
@@ -102,41 +105,49 @@ void blame_image(const Context& context, const Image& image, const image::Conten
               where);
 }
 
-// Errors come from the PTX as the user knows it, and never from the meter.
-Attempt try_ptx(const Driver& driver, const Image& image) {
-  if (calls_printf(image.ptx)) {
-    if (Attempt attempt = try_to_load(driver, with_printf_meter(image.ptx)); attempt.result.ok()) {
+// What --maxrregcount said, which is in the cubin but not in the PTX; 0 if there was no limit.
+uint32_t register_limit(const image::Contents& binary) {
+  uint32_t limit = 0;
+  for (const image::KernelSymbol& kernel : binary.kernels) {
+    limit = std::max(limit, kernel.most_registers);
+  }
+  return limit < image::KernelSymbol{}.most_registers ? limit : 0;
+}
+
+// The forms in order of preference. Errors come from code as the user knows it, never the meter.
+Attempt try_each_form(const Context& context, const Image& image, const Program& program) {
+  const auto try_metered = [&] {
+    return try_to_load(context.driver, with_printf_meter(image.ptx),
+                       register_limit(program.binary));
+  };
+  const bool meters = program.prints && !image.ptx.empty();
+  // PTX for an older architecture than the cubin's may have taken other #if branches.
+  const bool meter_first =
+      meters && image.ptx.find(fmt::format(".target sm_{}", context.gpu.info.architecture)) !=
+                    std::string::npos;
+  if (meter_first) {
+    if (Attempt attempt = try_metered(); attempt.result.ok()) {
       return attempt;
     }
   }
-  return try_to_load(driver, image.ptx);
-}
-
-// PTX for an older architecture than the cubin's may have taken other #if branches.
-bool prefers_ptx(const Image& image, int architecture) {
-  return calls_printf(image.ptx) &&
-         image.ptx.find(fmt::format(".target sm_{}", architecture)) != std::string::npos;
-}
-
-Attempt try_each_form(const Context& context, const Image& image) {
-  const Driver& driver = context.driver;
-  if (image.binary.empty()) {
-    return try_ptx(driver, image);
-  }
-  if (prefers_ptx(image, context.gpu.info.architecture)) {
-    if (Attempt attempt = try_to_load(driver, with_printf_meter(image.ptx)); attempt.result.ok()) {
+  if (!image.binary.empty()) {
+    Attempt attempt = try_to_load(context.driver, image.binary);
+    if (image.ptx.empty() || !binary_does_not_fit(attempt.result.code)) {
       return attempt;
     }
   }
-  const Attempt attempt = try_to_load(driver, image.binary);
-  return binary_does_not_fit(attempt.result.code) && !image.ptx.empty() ? try_ptx(driver, image)
-                                                                        : attempt;
+  if (meters && !meter_first) {
+    if (Attempt attempt = try_metered(); attempt.result.ok()) {
+      return attempt;
+    }
+  }
+  return try_to_load(context.driver, image.ptx);
 }
 
 }  // namespace
 
 Handle<CUmodule> load_image(Context& context, const Image& image, const Program& program) {
-  const Attempt attempt = try_each_form(context, image);
+  const Attempt attempt = try_each_form(context, image, program);
   if (!attempt.result.ok()) {
     blame_image(context, image, program.binary, attempt);
   }

@@ -5,7 +5,7 @@
 namespace kernelpad::cuda {
 namespace {
 
-// Pinned host memory, which the driver allocates only when code that prints is first used.
+// Pinned host memory.
 constexpr uint64_t buffer_bytes = 256 << 20;
 
 // A call takes whole slots. A few are left for failed assertions.
@@ -13,14 +13,36 @@ constexpr uint64_t slot_bytes = 256;
 constexpr uint64_t budget_slots = 1'000'000;
 static_assert(budget_slots * slot_bytes < buffer_bytes);
 
-// No kernel fills the buffer in less.
-constexpr std::chrono::milliseconds shortest_time_to_fill{4};
+// A tenth of the least time that an H100 was seen to need.
+constexpr std::chrono::milliseconds shortest_time_to_fill{35};
+
+constexpr const char* warm_up_ptx =
+#include "printf_warm_up.inc"
+    ;
 
 }  // namespace
 
 PrintfBuffer::PrintfBuffer(Context& context) : context_(context) {
   context_.check(context_.driver.set_limit(CU_LIMIT_PRINTF_FIFO_SIZE, buffer_bytes),
                  "make room for printf");
+}
+
+void PrintfBuffer::warm_up() {
+  const Driver& driver = context_.driver;
+  CUmodule loaded = nullptr;
+  // A driver with no PTX compiler can still run cubins, so failing to load is no error.
+  if (std::exchange(warm_, true) ||
+      !driver.load_module(&loaded, warm_up_ptx, 0, nullptr, nullptr).ok()) {
+    return;
+  }
+  const Handle<CUmodule> module(loaded, driver.unload_module);
+  CUfunction kernel = nullptr;
+  Address no_text = 0;
+  void* argument = &no_text;
+  context_.check(driver.find_function(&kernel, loaded, "warm_up"), "set up printf");
+  context_.check(driver.launch(kernel, 1, 1, 1, 1, 1, 1, 0, nullptr, &argument, nullptr),
+                 "set up printf");
+  context_.check(driver.synchronize(), "set up printf");
 }
 
 bool PrintfBuffer::connect_meter(CUmodule module) {

@@ -12,6 +12,10 @@ class PrintfBuffer {
  public:
   explicit PrintfBuffer(Context& context);
 
+  // The driver allocates the buffer inside the first launch that could print or assert, which takes
+  // long enough to spoil that launch's timing. This gets it done beforehand.
+  void warm_up();
+
   // Connects the module's meter (printf_meter.h), or returns false if it has none.
   bool connect_meter(CUmodule module);
 
@@ -33,6 +37,7 @@ class PrintfBuffer {
   Handle<CUdeviceptr> used_slots_;
   Handle<void*> overflow_;  // in host memory, so that it can be read after a fault
   std::optional<Clock::time_point> unmetered_since_;
+  bool warm_ = false;
   bool may_have_filled_ = false;
 };
 

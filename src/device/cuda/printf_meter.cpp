@@ -31,10 +31,6 @@ void drop_extern(std::string& text) {
 
 }  // namespace
 
-bool calls_printf(std::string_view code) {
-  return code.find(real_name) != std::string_view::npos;
-}
-
 std::string with_printf_meter(std::string_view ptx) {
   std::string metered;
   size_t copied = 0;

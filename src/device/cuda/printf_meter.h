@@ -19,8 +19,6 @@ struct PrintfMeter {
   uint64_t budget_slots;
 };
 
-bool calls_printf(std::string_view code);
-
 // `ptx` with its calls to vprintf sent through the meter. Its lines keep their numbers.
 std::string with_printf_meter(std::string_view ptx);
 

@@ -1,9 +1,9 @@
 #include "device/cuda/program.h"
 
 #include <algorithm>
+#include <map>
 #include <set>
 
-#include "device/cuda/printf_meter.h"
 #include "ptx/parser.h"
 
 namespace kernelpad::cuda {
@@ -49,6 +49,12 @@ std::vector<image::KernelSymbol> kernels_of(const ptx::Module& module) {
   return kernels;
 }
 
+bool mentions(const Image& image, const image::Contents& binary, std::string_view function) {
+  const auto holds = [&](const std::string& code) { return code.find(function) != code.npos; };
+  return holds(image.ptx) || std::ranges::any_of(binary.cubins, holds, &image::Code::bytes) ||
+         std::ranges::any_of(binary.ptx, holds, &image::Code::bytes);
+}
+
 std::optional<ptx::Module> try_to_parse(const Image& image) {
   try {
     return ptx::parse(image.ptx, image.name);
@@ -65,9 +71,8 @@ Program examine(const Image& image) {
     program.binary = image::inspect(image.binary, image.name);
     program.kernels = program.binary.kernels;
   }
-  program.prints = calls_printf(image.ptx) ||
-                   std::ranges::any_of(program.binary.cubins, calls_printf, &image::Code::bytes) ||
-                   std::ranges::any_of(program.binary.ptx, calls_printf, &image::Code::bytes);
+  program.prints = mentions(image, program.binary, "vprintf");
+  program.asserts = mentions(image, program.binary, "__assertfail");
   // Beside a cubin, PTX with no functions has nothing to add.
   if (!program.kernels.empty() && image.ptx.find(".func") == std::string::npos) {
     return program;

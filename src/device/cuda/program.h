@@ -10,6 +10,7 @@ struct Program {
   image::Contents binary;
   std::vector<image::KernelSymbol> kernels;
   bool prints = false;
+  bool asserts = false;
   bool recursive = false;  // known only from PTX
 };
 
