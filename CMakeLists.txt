@@ -27,6 +27,7 @@ endforeach()
 add_subdirectory(app/cli)
 add_subdirectory(app/gui)
 add_subdirectory(kernels)
+include(cmake/install.cmake)
 
 enable_testing()
 add_subdirectory(tests)

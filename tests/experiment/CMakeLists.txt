@@ -1,0 +1,1 @@
+kernelpad_test(experiment kernelpad_experiment)

@@ -1,0 +1,1 @@
+kernelpad_test(support kernelpad_support)
