@@ -93,13 +93,8 @@ class Builder {
     }
     Draft draft = draft_plan(experiment_, scope_, sources);
     if (!draft.harness.text.empty()) {
-      const std::string file = "/kernelpad/harness.cu";
-      const CompileResult harness = settings_.side_compiler.compile({CompileGoal::harness,
-                                                                     file,
-                                                                     {{file, draft.harness.text}},
-                                                                     settings_.architecture,
-                                                                     settings_.cubin},
-                                                                    settings_.stop);
+      const CompileResult harness = settings_.side_compiler.compile(
+          draft.harness.job(settings_.architecture, settings_.cubin), settings_.stop);
       if (!harness.error.empty()) {
         throw draft.harness.explain(harness.diagnostics, harness.error);
       }

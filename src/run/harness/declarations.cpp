@@ -71,7 +71,7 @@ std::string layout_of(const Type& type, const std::string& name) {
   return fmt::format(
       "template <> struct Layout<{}> {{\n"
       "  static constexpr int fields = {};\n"
-      "  template <class Visit> static __device__ void each(Visit visit) {{\n{}  }}\n}};\n",
+      "  template <class Visit> static void each(Visit visit) {{\n{}  }}\n}};\n",
       name, fields.size(), visits);
 }
 

@@ -67,6 +67,16 @@ std::string first_scalar_name(const Type& type) {
 
 }  // namespace
 
+CompileJob HarnessSource::job(int architecture, bool cubin) const {
+  const std::string file = "/kernelpad/harness.cu";
+  return {.goal = CompileGoal::harness,
+          .file = file,
+          .unsaved = {{file, text}},
+          .architecture = architecture,
+          .cubin = cubin,
+          .options = {"--device-as-default-execution-space"}};
+}
+
 Error HarnessSource::explain(const std::vector<Diagnostic>& diagnostics,
                              const std::string& summary) const {
   const auto error = std::ranges::find(diagnostics, Severity::error, &Diagnostic::severity);
@@ -109,7 +119,8 @@ HarnessCall HarnessGenerator::check_stored(const PlannedBuffer& buffer,
 }
 
 HarnessCall HarnessGenerator::convert(const PlannedBuffer& buffer) {
-  const std::string scalar = first_scalar_name(*buffer.reference_type);
+  const ScalarField field = scalar_fields(*buffer.reference_type).at(0);
+  const std::string scalar = declarations_.element({.kind = field.kind, .bytes = field.bytes});
   return add_kernel({.loop = fmt::format("fill<{}, false>", scalar),
                      .result = scalar,
                      .body = fmt::format("return double(reinterpret_cast<{}*>(job_.stored)[i]);",
@@ -148,8 +159,8 @@ HarnessGenerator::Parts HarnessGenerator::with_expression(const PlannedBuffer& b
       throw Error(fmt::format("there is no buffer '{}' for after.{}", name, name),
                   expression.where);
     }
-    members +=
-        fmt::format("harness::View<{}> {}; ", declarations_.element(buffers_[*index].type), name);
+    members += fmt::format("harness::View<{}, true> {}; ",
+                           declarations_.element(buffers_[*index].type), name);
     views += add_view(parts, *index, Input::Kind::after) + ", ";
   }
   parts.names += fmt::format("    const struct {{ {}}} after = {{{}}};\n", members, views);
@@ -158,7 +169,7 @@ HarnessGenerator::Parts HarnessGenerator::with_expression(const PlannedBuffer& b
 
 void HarnessGenerator::add_name(Parts& parts, const std::string& name) {
   if (const std::optional<size_t> index = find_buffer(buffers_, name)) {
-    parts.names += fmt::format("    const harness::View<{}> {} = {};\n",
+    parts.names += fmt::format("    const harness::View<{}, false> {} = {};\n",
                                declarations_.element(buffers_[*index].type), name,
                                add_view(parts, *index, Input::Kind::before));
   } else if (const auto value = scope_.find(name); value && name != "i") {

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "compile/compiler.h"
 #include "experiment/scope.h"
 #include "run/harness/declarations.h"
 #include "run/plan.h"
@@ -15,6 +16,8 @@ namespace kernelpad {
 struct HarnessSource {
   std::string text;               // empty if the plan needs no harness
   std::vector<Node> expressions;  // the text's #line directives name them by index
+
+  CompileJob job(int architecture, bool cubin) const;
 
   // Turns the errors from compiling `text` into one about the user's expression.
   Error explain(const std::vector<Diagnostic>& diagnostics, const std::string& summary) const;

@@ -6,7 +6,7 @@ struct Condition {
   bool holds;
 
   template <class Value>
-  __device__ Condition(Value value) : holds(value) {}
+  Condition(Value value) : holds(value) {}
 };
 
 // An expected element in memory. Its scalars are of type Converted, unless that is void.
@@ -26,7 +26,7 @@ struct FieldTally {
   double largest_relative = 0;
   double largest_scaled = 0;
 
-  __device__ void survey(double expected) {
+  void survey(double expected) {
     const double magnitude = fabs(expected);
     if (magnitude > 0 && magnitude <= 0x1.fffffffffffffp1023) {
       const bool tiny = magnitude < 0x1p-900;  // scaled first, in case it is subnormal
@@ -39,7 +39,7 @@ struct FieldTally {
     }
   }
 
-  __device__ void note(double error, double magnitude, const FieldLedger& field) {
+  void note(double error, double magnitude, const FieldLedger& field) {
     largest_error = fmax(largest_error, error);
     largest_excess = fmax(largest_excess, error - field.rtol * magnitude);
     largest_relative = fmax(largest_relative, error / magnitude);
@@ -47,7 +47,7 @@ struct FieldTally {
   }
 
   // Every thread of the warp calls this.
-  __device__ void add_to(FieldLedger& field) {
+  void add_to(FieldLedger& field) {
     double log2_sum = double(exponent) + __log2f(float(mantissa));
 #pragma unroll 1
     for (int lanes = 16; lanes > 0; lanes /= 2) {
@@ -72,8 +72,7 @@ struct FieldTally {
 template <class Element>
 class Checker {
  public:
-  __device__ explicit Checker(const Job& job)
-      : job_(job), ledger_(*reinterpret_cast<Ledger*>(job.ledger)) {
+  explicit Checker(const Job& job) : job_(job), ledger_(*reinterpret_cast<Ledger*>(job.ledger)) {
     for (int index = 0; index < fields; ++index) {
       rtol_[index] = ledger_.fields[index].rtol;
       atol_[index] = ledger_.fields[index].atol;
@@ -81,7 +80,7 @@ class Checker {
   }
 
   template <class Expected>
-  __device__ void element(long long i, const Expected& expected) {
+  void element(long long i, const Expected& expected) {
     unsigned flaws = 0;
     Layout<Element>::each([&](auto field, Word offset) {
       const Word position = i * sizeof(Element) + offset;
@@ -113,7 +112,7 @@ class Checker {
     }
   }
 
-  __device__ void finish() {
+  void finish() {
     for (int index = 0; index < fields; ++index) {
       tallies_[index].add_to(ledger_.fields[index]);
     }
@@ -134,7 +133,7 @@ class Checker {
 
   // What is expected of one scalar: a Condition, a double for a real, or an Exact for an integer.
   template <class Scalar, class Expected>
-  __device__ auto pick(Scalar field, Word offset, const Expected& expected, unsigned&) {
+  auto pick(Scalar field, Word offset, const Expected& expected, unsigned&) {
     if constexpr (same<Expected, Condition>) {
       return expected;
     } else if constexpr (same<Expected, Element>) {
@@ -148,7 +147,7 @@ class Checker {
   }
 
   template <class Scalar, class Converted>
-  __device__ auto pick(Scalar field, Word offset, Stored<Converted> stored, unsigned& flaws) {
+  auto pick(Scalar field, Word offset, Stored<Converted> stored, unsigned& flaws) {
     if constexpr (same<Converted, void>) {
       return widen<Scalar>(read_stored(field, stored.address + offset, flaws));
     } else {
@@ -158,7 +157,7 @@ class Checker {
   }
 
   template <class Scalar>
-  __device__ auto read_stored(Scalar field, Word address, unsigned& flaws) {
+  auto read_stored(Scalar field, Word address, unsigned& flaws) {
     const auto bits = field.load(address);
     if (is_real<typename Scalar::Type> && job_.stored_poison != 0 &&
         bits == field.poison(job_.stored_poison, address)) {
@@ -168,7 +167,7 @@ class Checker {
   }
 
   template <class Scalar, class Value>
-  static __device__ auto widen(const Value& value) {
+  static auto widen(const Value& value) {
     if constexpr (is_real<typename Scalar::Type>) {
       return double(value);
     } else {
@@ -177,7 +176,7 @@ class Checker {
   }
 
   template <class Scalar, class Expected>
-  __device__ void survey(Scalar field, const Expected& expected) {
+  void survey(Scalar field, const Expected& expected) {
     if constexpr (same<Expected, double>) {
       tallies_[field.index].survey(expected);
       sightings_ |= expected == expected ? saw_number : 0;
@@ -187,19 +186,19 @@ class Checker {
   }
 
   template <class Scalar, class Value>
-  __device__ unsigned compare(Scalar, Value, Condition condition, bool) {
+  unsigned compare(Scalar, Value, Condition condition, bool) {
     return condition.holds ? 0 : flaw_condition;
   }
 
   template <class Scalar>
-  __device__ bool accepts(Scalar field, const Exact& got, const Exact& expected) const {
+  bool accepts(Scalar field, const Exact& got, const Exact& expected) const {
     const double atol = atol_[field.index];
     return got == expected ||
            (atol > 0 && got.distance(expected) - rtol_[field.index] * fabs(expected.real) <= atol);
   }
 
   template <class Scalar, class Value>
-  __device__ unsigned compare(Scalar field, Value value, const Exact& expected, bool) {
+  unsigned compare(Scalar field, Value value, const Exact& expected, bool) {
     const Exact got(value);
     if (accepts(field, got, expected)) {
       return 0;
@@ -211,7 +210,7 @@ class Checker {
   }
 
   template <class Scalar, class Value>
-  __device__ unsigned compare(Scalar field, Value value, double expected, bool kept) {
+  unsigned compare(Scalar field, Value value, double expected, bool kept) {
     const double got = double(value);
     const double magnitude = fabs(expected);
     const double error = fabs(got - expected);
@@ -234,7 +233,7 @@ class Checker {
   // A float's poison is a NaN that no arithmetic gives. An integer's may be a real result, which
   // only a second run, with the complement as poison, can tell.
   template <class Scalar, class Expected>
-  __device__ bool is_unwritten(Scalar field, Word position, const Expected& expected) {
+  bool is_unwritten(Scalar field, Word position, const Expected& expected) {
     using Type = typename Scalar::Type;
     if constexpr (!is_real<Type> && !same<Type, bool>) {
       if (job_.second != 0) {
@@ -252,14 +251,14 @@ class Checker {
     return true;
   }
 
-  __device__ void describe(Condition) {}
+  void describe(Condition) {}
 
-  __device__ void describe(double expected) {
+  void describe(double expected) {
     ledger_.detail.expected = bit_cast<Word>(expected);
     ledger_.detail.expected_kind = ValueKind::real;
   }
 
-  __device__ void describe(const Exact& expected) {
+  void describe(const Exact& expected) {
     if (!expected.whole) {
       return describe(expected.real);
     }
@@ -282,7 +281,7 @@ class Checker {
 };
 
 template <class Element, bool wide, class Expression>
-__device__ void check(const Job& job, Misread& misread, Expression expression) {
+void check(const Job& job, Misread& misread, Expression expression) {
   Checker<Element> checker(job);
   each_element<wide>(job, misread, expression,
                      [&](long long i, auto evaluate) { checker.element(i, evaluate()); });

@@ -3,7 +3,7 @@ namespace kernelpad::harness {
 
 // CUDA's own overloads are ambiguous for min(i, 5) and sqrt(i), since `i` has 64 bits.
 template <class Left, class Right>
-__device__ auto min(Left left, Right right) {
+auto min(Left left, Right right) {
   using Common = decltype(left + right);
   if constexpr (is_real<Common>) {
     return ::min(Common(left), Common(right));
@@ -13,7 +13,7 @@ __device__ auto min(Left left, Right right) {
 }
 
 template <class Left, class Right>
-__device__ auto max(Left left, Right right) {
+auto max(Left left, Right right) {
   using Common = decltype(left + right);
   if constexpr (is_real<Common>) {
     return ::max(Common(left), Common(right));
@@ -22,12 +22,12 @@ __device__ auto max(Left left, Right right) {
   }
 }
 
-__device__ inline long long ceil_div(long long left, long long right) {
+inline long long ceil_div(long long left, long long right) {
   return left / right + (left % right != 0 && (left < 0) == (right < 0));
 }
 
 // SplitMix64's finaliser.
-__device__ inline Word mix(Word state) {
+inline Word mix(Word state) {
   state = (state ^ (state >> 30)) * 0xBF58476D1CE4E5B9ULL;
   state = (state ^ (state >> 27)) * 0x94D049BB133111EBULL;
   return state ^ (state >> 31);
@@ -38,7 +38,7 @@ template <bool wide>
 struct Random {
   Word state;
 
-  __device__ auto operator()() {
+  auto operator()() {
     const Word bits = mix(state += 0xD1B54A32D192ED03ULL);
     if constexpr (wide) {
       return double(bits >> 11) * 0x1p-53;
@@ -49,7 +49,7 @@ struct Random {
 };
 
 // A buffer. A read of what is not there gives some other element, and is noted for the host.
-template <class Element>
+template <class Element, bool after_launch>
 struct View {
   Span span;
   int input;
@@ -57,7 +57,7 @@ struct View {
   long long start = 0;
 
   template <class Index>
-  __device__ decltype(auto) operator[](Index index) const {
+  decltype(auto) operator[](Index index) const {
     const Element& element = at(start + (long long)index);
     if constexpr (same<Element, Half> || same<Element, Bfloat16>) {
       return float(element);
@@ -67,21 +67,21 @@ struct View {
   }
 
   template <class Index>
-  __device__ View operator+(Index offset) const {
+  View operator+(Index offset) const {
     return {span, input, misread, start + (long long)offset};
   }
 
-  __device__ decltype(auto) operator*() const { return (*this)[0]; }
-  __device__ const Element* operator->() const { return &at(start); }
-  __device__ operator const Element*() const { return &at(start); }
+  decltype(auto) operator*() const { return (*this)[0]; }
+  const Element* operator->() const { return &at(start); }
+  operator const Element*() const { return &at(start); }
 
-  __device__ const Element& at(long long index) const {
+  const Element& at(long long index) const {
     if (Word(index) >= Word(span.count)) {
       misread = {input, false, index};
       index = 0;
     }
     const Word address = span.address + index * sizeof(Element);
-    if constexpr (is_real<Element>) {
+    if constexpr (after_launch && is_real<Element>) {
       using Scalar = Field<Element, 0, true>;
       if (span.poison != 0 && Scalar::load(address) == Scalar::poison(span.poison, address)) {
         misread = {input, true, index};
@@ -94,7 +94,7 @@ struct View {
 // Calls visit(i, evaluate) for this thread's elements. Each call of evaluate() gives the value of
 // the expression at i.
 template <bool wide, class Expression, class Visit>
-__device__ void each_element(const Job& job, Misread& misread, Expression expression, Visit visit) {
+void each_element(const Job& job, Misread& misread, Expression expression, Visit visit) {
   const long long start = job.begin + blockIdx.x * job.chunk;
   const long long end = min(start + job.chunk, job.end);
 #pragma unroll 1
@@ -111,7 +111,7 @@ __device__ void each_element(const Job& job, Misread& misread, Expression expres
 
 // An expression that gives a number, for a vector or a struct, is evaluated for each scalar.
 template <class Element, bool wide, class Expression>
-__device__ void fill(const Job& job, Misread& misread, Expression expression) {
+void fill(const Job& job, Misread& misread, Expression expression) {
   each_element<wide>(job, misread, expression, [&](long long i, auto evaluate) {
     const Word address = job.target + i * sizeof(Element);
     if constexpr (same<decltype(evaluate()), Element>) {

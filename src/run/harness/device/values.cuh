@@ -1,4 +1,5 @@
 // The scalar types of the harness. It includes no header, since headers cost more than all of it.
+// Every function is device code: see HarnessSource::job.
 namespace kernelpad::harness {
 
 template <class Left, class Right>
@@ -11,10 +12,10 @@ struct Half {
 
   Half() = default;
   template <class Value>
-  __device__ Half(Value value) {
+  Half(Value value) {
     asm("cvt.rn.f16.f32 %0, %1;" : "=h"(bits) : "f"(float(value)));
   }
-  __device__ operator float() const {
+  operator float() const {
     float value;
     asm("cvt.f32.f16 %0, %1;" : "=f"(value) : "h"(bits));
     return value;
@@ -26,12 +27,12 @@ struct Bfloat16 {
 
   Bfloat16() = default;
   template <class Value>
-  __device__ Bfloat16(Value value) {
+  Bfloat16(Value value) {
     const float real = float(value);
     const unsigned wide = __float_as_uint(real);
     bits = real != real ? 0x7FFF : (wide + 0x7FFF + ((wide >> 16) & 1)) >> 16;
   }
-  __device__ operator float() const { return __uint_as_float(unsigned(bits) << 16); }
+  operator float() const { return __uint_as_float(unsigned(bits) << 16); }
 };
 
 // The spacing of a floating-point type's values at 1, and at 0. Both are 0 for other types.
@@ -70,7 +71,7 @@ struct Sized<8> {
 };
 
 template <class To, class From>
-__device__ To bit_cast(const From& from) {
+To bit_cast(const From& from) {
   To to;
   memcpy(&to, &from, sizeof(To));
   return to;
@@ -83,7 +84,7 @@ struct Field {
   using Bits = typename Sized<sizeof(Type)>::Bits;
   static constexpr int index = field_index;
 
-  static __device__ Bits load(Word address) {
+  static Bits load(Word address) {
     Bits bits;
     if constexpr (aligned) {
       bits = *reinterpret_cast<const Bits*>(address);
@@ -93,7 +94,7 @@ struct Field {
     return bits;
   }
 
-  static __device__ void store(Word address, Type value) {
+  static void store(Word address, Type value) {
     if constexpr (aligned) {
       *reinterpret_cast<Type*>(address) = value;
     } else {
@@ -102,7 +103,7 @@ struct Field {
   }
 
   // A bool is read as its byte, since one that holds neither 0 nor 1 is wrong.
-  static __device__ auto value(Bits bits) {
+  static auto value(Bits bits) {
     if constexpr (same<Type, bool>) {
       return bits;
     } else {
@@ -111,7 +112,7 @@ struct Field {
   }
 
   // What Device::fill leaves at this address.
-  static __device__ Bits poison(unsigned short pattern, Word address) {
+  static Bits poison(unsigned short pattern, Word address) {
     const Word repeated = pattern * 0x0001000100010001ULL;
     const bool odd = (sizeof(Type) == 1 || !aligned) && (address & 1) != 0;
     return Bits(odd ? repeated >> 8 | repeated << 56 : repeated);
@@ -131,7 +132,7 @@ struct Exact {
   bool negative;
 
   template <class Value>
-  __device__ Exact(Value value) : real(double(value)), negative(value < 0) {
+  Exact(Value value) : real(double(value)), negative(value < 0) {
     if constexpr (is_real<Value>) {
       whole = real == trunc(real) && real >= -0x1p63 && real < 0x1p64;
       bits = negative ? Word((long long)real) : Word(real);
@@ -141,14 +142,14 @@ struct Exact {
     }
   }
 
-  __device__ double distance(const Exact& other) const {
+  double distance(const Exact& other) const {
     if (!whole || !other.whole || negative != other.negative) {
       return fabs(real - other.real);
     }
     return double(bits > other.bits ? bits - other.bits : other.bits - bits);
   }
 
-  __device__ bool operator==(const Exact& other) const {
+  bool operator==(const Exact& other) const {
     return whole && other.whole && negative == other.negative && bits == other.bits;
   }
 };
