@@ -1,0 +1,80 @@
+#include <algorithm>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "experiment/patch.h"
+#include "support/text.h"
+
+namespace kernelpad::patch {
+
+Path operator/(Path path, Step step) {
+  path.push_back(std::move(step));
+  return path;
+}
+
+const Node* find(const Node& root, const Path& path) {
+  const Node* node = &root;
+  for (const Step& step : path) {
+    if (node == nullptr || node->kind != (step.is_index() ? Node::Kind::list : Node::Kind::table)) {
+      return nullptr;
+    }
+    if (step.is_index()) {
+      node = step.index < std::ssize(node->children) ? &node->children[step.index] : nullptr;
+    } else {
+      node = node->find(step.key);
+    }
+  }
+  return node;
+}
+
+std::string key_of(const std::string& key) {
+  const auto is_bare = [](char letter) { return is_identifier_character(letter) || letter == '-'; };
+  return !key.empty() && std::ranges::all_of(key, is_bare) ? key : string_of(key);
+}
+
+std::string string_of(std::string_view text) {
+  constexpr std::string_view special = "\"\\\n\r\t";
+  constexpr std::string_view escapes = "\"\\nrt";
+  std::string spelt = "\"";
+  for (const char character : text) {
+    if (const size_t found = special.find(character); found != std::string_view::npos) {
+      spelt += {'\\', escapes[found]};
+    } else if (static_cast<unsigned char>(character) < ' ' || character == '\x7F') {
+      spelt += fmt::format("\\u{:04X}", static_cast<int>(character));
+    } else {
+      spelt += character;
+    }
+  }
+  return spelt + '"';
+}
+
+std::string scalar_of(std::string_view text) {
+  const std::string word(trimmed(text));
+  const auto in_number = [](char letter) {
+    return is_identifier_character(letter) || letter == '+' || letter == '-' || letter == '.';
+  };
+  if (!std::ranges::all_of(word, in_number)) {
+    return string_of(text);
+  }
+  try {
+    parse_toml("value = " + word, "");
+    return word;
+  } catch (const Error&) {
+    return string_of(text);
+  }
+}
+
+std::string list_of(const std::vector<std::string>& values) {
+  return fmt::format("[{}]", fmt::join(values, ", "));
+}
+
+std::string table_of(const Members& members) {
+  std::vector<std::string> pairs;
+  for (const auto& [key, value] : members) {
+    pairs.push_back(key_of(key) + " = " + value);
+  }
+  return pairs.empty() ? "{}" : fmt::format("{{ {} }}", fmt::join(pairs, ", "));
+}
+
+}  // namespace kernelpad::patch
