@@ -1,0 +1,33 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <string>
+
+#include "app.h"
+
+// What commands, panels and dialogs do to the App. They may throw Error, which the shell shows.
+namespace kernelpad::gui {
+
+using Action = std::function<void()>;
+
+// Replace the documents without asking, and send them to the engine.
+void open_file(App& app, const std::filesystem::path& path, Goal goal = Goal::compile);
+void open_untitled(App& app);
+
+void choose_file_to_open(App& app);
+
+// `then` follows only once every file has been written.
+void save(App& app, const Action& then = {});
+void save_as(App& app, const Action& then = {});
+
+// Does something that drops the documents, after asking about any unsaved text.
+void leave_documents(App& app, const Action& leave);
+
+// Opens the file in a tab if need be, and puts the cursor there.
+void show_location(App& app, const Location& where);
+void show_next_problem(App& app);
+
+void show_message(App& app, const std::string& title, const std::string& message);
+
+}  // namespace kernelpad::gui

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <imgui.h>
+
+#include "app.h"
+
+namespace kernelpad::gui {
+
+// One entry gives a menu item, its shortcuts and its line in Help.
+struct Command {
+  std::string menu;
+  std::string name;
+  std::vector<ImGuiKeyChord> shortcuts;
+  std::function<void(App&)> run;
+  std::function<bool(const App&)> enabled = [](const App&) { return true; };
+  std::string description;
+};
+
+// In the order of the menus.
+class Commands {
+ public:
+  explicit Commands(const std::vector<Example>& examples);
+  Commands(const Commands&) = delete;
+  Commands& operator=(const Commands&) = delete;
+
+  // Call it before anything is drawn, so that no text field also sees the keys.
+  void take_shortcuts(App& app) const;
+  void draw_menus(App& app) const;
+
+  // A toolbar button for the command of this name.
+  void draw_button(App& app, std::string_view name, const char* symbol, bool primary) const;
+
+ private:
+  std::vector<Command> table_;
+};
+
+}  // namespace kernelpad::gui

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "app.h"
+#include "commands.h"
+
+// Each panel fills the ImGui window that is current.
+namespace kernelpad::gui {
+
+// Run and Stop, the kernel, the device and the verdict.
+void draw_toolbar(App& app, const Commands& commands);
+// Launches, arguments, vars and checks.
+void draw_form_panel(App& app);
+// A tab for each document.
+void draw_documents_panel(App& app);
+// What the compiler made.
+void draw_code_panel(App& app);
+// Problems, checks and printf output.
+void draw_results_panel(App& app);
+
+}  // namespace kernelpad::gui

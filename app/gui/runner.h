@@ -1,0 +1,69 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/session.h"
+#include "model/result.h"
+#include "model/workspace.h"
+#include "widgets/listing.h"
+
+namespace kernelpad::gui {
+
+// The window's side of the engine: what it last asked for, and what came back.
+class Runner {
+ public:
+  // `changed` is called from other threads when `poll` has something to do.
+  Runner(std::string device, std::function<void()> changed);
+
+  void submit(Goal goal, const Workspace& workspace);
+  void stop() { session_.stop(); }
+  // Drops all that was learnt of documents that are now closed.
+  void forget();
+
+  // Call it once a frame. Returns whether there is a new result.
+  bool poll();
+
+  const std::optional<Progress>& progress() const { return progress_; }
+  const std::optional<Result>& result() const { return result_; }
+  // Whether the text or the device has changed since the result was asked for.
+  bool stale(const Workspace& workspace) const;
+
+  // From the last source that compiled.
+  const std::optional<Signature>& signature() const { return signature_; }
+  const Listing& ptx() const { return ptx_; }
+  bool ptx_stale(const Workspace& workspace) const;
+  const Listing& output() const { return output_; }
+  // The user's files that the last request read.
+  const std::vector<std::string>& files() const { return files_; }
+
+  const std::optional<DeviceList>& devices() const { return devices_; }
+  const std::string& device() const { return device_; }
+  void set_device(std::string device) { device_ = std::move(device); }
+
+ private:
+  struct Asked {
+    uint64_t revision = 0;  // the workspace's
+    std::string device;
+  };
+
+  void accept(Outcome outcome);
+
+  Session session_;
+  std::string device_;
+  std::optional<DeviceList> devices_;
+  uint64_t requests_ = 0;
+  Asked asked_;
+  Asked answered_;
+  std::optional<Progress> progress_;
+  std::optional<Result> result_;
+  std::optional<Signature> signature_;
+  Listing ptx_;
+  uint64_t ptx_revision_ = 0;
+  Listing output_;
+  std::vector<std::string> files_;
+};
+
+}  // namespace kernelpad::gui

@@ -1,0 +1,1 @@
+kernelpad_test(gui kernelpad_gui_model)
