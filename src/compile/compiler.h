@@ -43,13 +43,15 @@ struct CompileJob {
 // A file that a compile read or looked for. The result holds for as long as all are unchanged.
 struct Dependency {
   std::string file;
-  bool exists = false;
-  uint64_t hash = 0;  // std::hash of the bytes that were compiled
+  bool exists = false;  // as text in `unsaved`, or as a file that can be read
+  uint64_t hash = 0;    // std::hash of the bytes that were compiled
 };
 
 // A failed compile is a value. `error` is empty on success. Otherwise it is one sentence, and
-// `status` is compile_error for the source's fault, or invalid for a bad option, instance, type
-// name or image. `culprit` is then the option, instance or type name, as the job spelt it.
+// `status` is compile_error for the source's fault, or invalid for a bad option, define, instance,
+// type name, architecture or image, or a missing NVRTC. `culprit` is then the option, define's
+// name, instance or type name, as the job spelt it. Where the fault has a place, `diagnostics` has
+// it.
 struct CompileResult {
   std::string error;
   Status status = Status::passed;

@@ -41,17 +41,14 @@ class Explainer {
       : output_(output), unit_(unit), job_(job), toolkit_(toolkit) {}
 
   Explanation run() {
-    entries_ = parse_log(output_.log);
-    for (size_t at = 0; at < entries_.size(); ++at) {
-      LogEntry& entry = entries_[at];
+    for (LogEntry& entry : parse_log(output_.log)) {
+      if (entry.at_end) {
+        entry.diagnostic.where = unit_.end;
+      }
       if (entry.from_ptxas) {
         add_ptxas(entry.diagnostic);
       } else if (!follow_wrapper(entry.diagnostic) && !blame_request(entry.diagnostic)) {
-        // An error at the end of the text has no place, but its note has the open brace.
-        if (entry.diagnostic.where.file.empty() && at + 1 < entries_.size() &&
-            entries_[at + 1].diagnostic.message.starts_with("to match")) {
-          entry.diagnostic.where = entries_[at + 1].diagnostic.where;
-        }
+        restore_paths(entry.diagnostic.message);
         add(entry);
       }
     }
@@ -60,6 +57,14 @@ class Explainer {
 
  private:
   bool is_users(const Location& where) const { return is_users_file(where.file, toolkit_); }
+
+  void restore_paths(std::string& message) const {
+    for (const auto& [name, path] : unit_.paths) {
+      if (const size_t at = message.find(name + '"'); at != std::string::npos) {
+        message.replace(at, name.size(), path);
+      }
+    }
+  }
 
   bool follow_wrapper(const Diagnostic& diagnostic) {
     const auto wrapper = unit_.wrappers.find(diagnostic.where.file);
@@ -103,35 +108,31 @@ class Explainer {
     std::erase_if(callers, [&](const Location& caller) { return !is_users(caller); });
     if (is_users(original.where)) {
       result_.diagnostics.push_back(original);
-    } else if (!add_foreign(original, callers)) {
-      return;
+    } else if (original.severity != Severity::error && !original.where.file.empty()) {
+      return;  // the user can do nothing about it
+    } else if (callers.empty()) {
+      add_moved(original, open_include_.file.empty() ? Location{job_.file} : open_include_);
+    } else {
+      add_moved(original, callers.front());
+      callers.erase(callers.begin());
     }
     for (const Location& caller : callers) {
       result_.diagnostics.push_back({Severity::note, caller, "instantiated from here"});
     }
   }
 
-  // Puts a message that is not in the user's files on the first of `callers`, which it removes.
-  // Returns false for one that the user can do nothing about, and leaves it out.
-  bool add_foreign(const Diagnostic& original, std::vector<Location>& callers) {
-    const bool in_toolkit = std::ranges::any_of(toolkit_.include_folders, [&](const auto& folder) {
-      return original.where.file.starts_with(folder);
-    });
-    Diagnostic moved = original;
-    if (!callers.empty()) {
-      moved.where = callers.front();
-      callers.erase(callers.begin());
-    } else if (original.severity == Severity::error || original.where.file.empty()) {
-      moved.where = open_include_.file.empty() ? Location{job_.file} : open_include_;
-    } else {
-      return false;
+  void add_moved(const Diagnostic& original, const Location& where) {
+    const auto is_the_same = [&](const Diagnostic& earlier) {
+      return earlier.where == where && earlier.message == original.message;
+    };
+    if (std::ranges::any_of(result_.diagnostics, is_the_same)) {
+      return;
     }
-    result_.diagnostics.push_back(moved);
-    if (in_toolkit) {
-      result_.diagnostics.push_back({Severity::note, original.where,
-                                     "the compiler found this here, in the toolkit's header"});
+    result_.diagnostics.push_back({original.severity, where, original.message});
+    if (toolkit_.holds(original.where.file)) {
+      result_.diagnostics.push_back(
+          {Severity::note, original.where, "the error arose here, in the toolkit's header"});
     }
-    return true;
   }
 
   void add_ptxas(Diagnostic diagnostic) {
@@ -160,7 +161,6 @@ class Explainer {
   const Unit& unit_;
   const CompileJob& job_;
   const Toolkit& toolkit_;
-  std::vector<LogEntry> entries_;
   std::optional<PtxOutline> outline_;
   Location open_include_;  // the user's #include whose toolkit header is being read
   Explanation result_;

@@ -70,6 +70,15 @@ TEST_F(DiagnosticsTest, AMissingHeaderIsOnItsLine) {
       ElementsAre(MatchesRegex("k.cu:2:[0-9]+: error: cannot open source file \"absent.h\"")));
 }
 
+TEST_F(DiagnosticsTest, AnUnfinishedSourceIsReportedOnItsLastLine) {
+  EXPECT_THAT(lines_of(compile("\n__global__ void k(int n)\n// to do\n")),
+              ElementsAre(StartsWith("k.cu:2:0: error: expected")));
+}
+
+TEST_F(DiagnosticsTest, NameFilesByTheirPaths) {
+  EXPECT_THAT(compile("#include \"k.cu\"").error, HasSubstr(job.file + "\" includes itself"));
+}
+
 TEST_F(DiagnosticsTest, TooMuchSharedMemoryIsOnTheKernel) {
   const CompileResult result = compile(R"(__global__ void fine() {}
     namespace ops { __global__ void big(float* x) {

@@ -104,7 +104,7 @@ TEST_F(PrecompiledTest, ChangesNoMeaningAndNoMessage) {
 
 TEST_F(PrecompiledTest, ServesCooperativeGroupsAndCubForBothGoals) {
   const std::string source = R"(#include <cooperative_groups.h>
-    #include <cub/block/block_scan.cuh>
+    #include <cub/cub.cuh>
     __global__ void k(int* x) {
       __shared__ cub::BlockScan<int, 64>::TempStorage storage;
       int& mine = x[cooperative_groups::this_thread_block().thread_rank()];

@@ -176,7 +176,8 @@ TEST_F(SignatureTest, AnOpenBraceIsNotBlamedOnATypeOrAnInstance) {
   const CompileResult result =
       compile("template <class T> __global__ void k() {}\n__global__ void f() {\n");
   EXPECT_EQ(result.status, Status::compile_error);
-  EXPECT_THAT(lines_of(result), Contains("k.cu:2:21: error: expected a \"}\""));
+  EXPECT_THAT(lines_of(result),
+              ElementsAre("k.cu:2:0: error: expected a \"}\"", StartsWith("k.cu:2:21: note:")));
 }
 
 TEST_F(SignatureTest, LayoutIsThatOfTheRealCode) {
@@ -212,6 +213,16 @@ TEST_F(SignatureTest, InstantiatesTemplates) {
                                                     "pack<int, double>", "plain"));
   EXPECT_THAT(declarations(signature.kernels[2]),
               ElementsAre("int items is int", "double items is double"));
+}
+
+TEST_F(SignatureTest, FindsTemplatesThatAreNeverInstantiated) {
+  scratch.write("a.h", "namespace a::b { template <class T> __global__ void declared(T); }");
+  const Signature signature = signature_of(R"(#include "a.h"
+    namespace { template <class T, class = decltype(T{})> __global__ void braces() {} }
+    template <class T> __device__ void helper(T) {}
+    namespace outer { struct S {}; template <int N> void __global__ last(void (*call)(S)) {} })");
+  EXPECT_THAT(signature.kernels, IsEmpty());
+  EXPECT_THAT(signature.templates, ElementsAre("braces", "outer::last", "a::b::declared"));
 }
 
 TEST_F(SignatureTest, ABadInstanceListsWhatExists) {

@@ -78,7 +78,7 @@ std::optional<LogEntry> read_heading(std::string_view line) {
   for (const std::string_view prefix : {"At end of source: ", "nvrtc: ", ": ", ""}) {
     if (line.starts_with(prefix)) {
       if (const std::optional<Diagnostic> diagnostic = read_message(line.substr(prefix.size()))) {
-        return LogEntry{*diagnostic};
+        return LogEntry{.diagnostic = *diagnostic, .at_end = prefix.starts_with("At end")};
       }
     }
   }

@@ -13,6 +13,7 @@ struct LogEntry {
   // The places whose template instantiations led here, innermost first.
   std::vector<Location> instantiated_from;
   bool from_ptxas = false;  // then a line is one of the PTX
+  bool at_end = false;      // of the whole text, which the log gives no place for
 };
 
 std::vector<LogEntry> parse_log(std::string_view log);

@@ -1,5 +1,6 @@
 #include "compile/nvrtc/toolkit.h"
 
+#include <algorithm>
 #include <cstdlib>
 #include <optional>
 
@@ -66,6 +67,11 @@ std::string environment_variable(const char* name) {
 }
 
 }  // namespace
+
+bool Toolkit::holds(const std::string& file) const {
+  return std::ranges::any_of(
+      include_folders, [&](const std::string& folder) { return file.starts_with(folder + "/"); });
+}
 
 std::vector<fs::path> toolkit_roots() {
   if (const std::string chosen = environment_variable("KERNELPAD_CUDA"); !chosen.empty()) {

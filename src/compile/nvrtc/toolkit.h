@@ -14,6 +14,9 @@ struct Toolkit {
   SharedLibrary nvrtc;
   ToolkitInfo info;
   std::vector<std::string> include_folders;
+
+  // Whether the path is that of one of its headers.
+  bool holds(const std::string& file) const;
 };
 
 // The folders that may hold a CUDA installation, best first. $KERNELPAD_CUDA leaves no others.

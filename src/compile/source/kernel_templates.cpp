@@ -10,6 +10,10 @@ namespace {
 
 using Head = std::span<const Token>;  // a declaration, up to its brace or semicolon
 
+int nesting(const Token& token) {
+  return static_cast<int>(token.text == "(") - static_cast<int>(token.text == ")");
+}
+
 // What a brace after `head` adds to the names inside it: "a::b::" for `namespace a::b`.
 std::string scope_prefix(Head head) {
   const auto keyword = std::ranges::find(head, "namespace", &Token::text);
@@ -27,7 +31,7 @@ std::string scope_prefix(Head head) {
 std::string_view template_name(Head head) {
   const auto keyword = std::ranges::find(head, "template", &Token::text);
   const auto global = std::ranges::find(keyword, head.end(), "__global__", &Token::text);
-  if (global == head.end() || keyword[1].text != "<" || keyword[2].text == ">") {
+  if (head.end() - global < 3 || keyword[1].text != "<" || keyword[2].text == ">") {
     return {};
   }
   std::string_view name;
@@ -37,7 +41,7 @@ std::string_view template_name(Head head) {
     if (token->text == "(" && depth == 0 && is_identifier(before) && before != "__attribute__") {
       name = before;
     }
-    depth += static_cast<int>(token->text == "(") - static_cast<int>(token->text == ")");
+    depth += nesting(*token);
   }
   return name;
 }
@@ -45,8 +49,10 @@ std::string_view template_name(Head head) {
 void collect(Head code, std::vector<std::string>& names) {
   std::vector<std::string> prefixes = {""};  // one for each open brace
   auto start = code.begin();
+  int parentheses = 0;
   for (auto token = code.begin(); token != code.end(); ++token) {
-    if (token->text != "{" && token->text != "}" && token->text != ";") {
+    parentheses = std::max(parentheses + nesting(*token), 0);
+    if (parentheses > 0 || (token->text != "{" && token->text != "}" && token->text != ";")) {
       continue;
     }
     const Head head(start, token);

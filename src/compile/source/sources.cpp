@@ -25,18 +25,23 @@ std::string_view header_spelling(std::span<const Token> tokens) {
   return first.size() > 2 && first.starts_with('"') && first.ends_with('"') ? first : "";
 }
 
-std::vector<std::string_view> header_spellings(const Directive& directive) {
+// A use has no spelling where a macro gives the name.
+std::vector<HeaderUse> header_uses(const Directive& directive) {
   const std::span<const Token> tokens = directive.arguments;
-  std::vector<std::string_view> spellings;
   if (directive.name == "include") {
-    spellings.push_back(header_spelling(tokens));
+    return {{&directive, header_spelling(tokens)}};
   }
-  for (size_t at = 0; at + 2 < tokens.size(); ++at) {
-    if (tokens[at].text == "__has_include") {
-      spellings.push_back(header_spelling(tokens.subspan(at + 2)));
+  std::vector<HeaderUse> uses;
+  for (auto token = tokens.begin(); tokens.end() - token > 2; ++token) {
+    if (token[0].text == "__has_include" && token[1].text == "(") {
+      const std::span<const Token> rest(token + 2, tokens.end());
+      if (const auto close = std::ranges::find(rest, ")", &Token::text); close != rest.end()) {
+        uses.push_back({&directive, header_spelling(rest), spanning(token->text, close->text)});
+        token += close - rest.begin() + 2;
+      }
     }
   }
-  return spellings;
+  return uses;
 }
 
 // NVRTC would take the first NUL for the end of the text.
@@ -191,13 +196,12 @@ const SourceFile* Sources::add(const std::string& path, std::string text,
 
 void Sources::follow_includes(SourceFile& file) {
   for (const Directive& directive : file.tokens.directives) {
-    for (const std::string_view spelling : header_spellings(directive)) {
-      if (spelling.empty()) {
+    for (HeaderUse& use : header_uses(directive)) {
+      if (use.spelling.empty()) {
         file.computes_includes = true;
         continue;
       }
-      HeaderUse use{&directive, spelling};
-      use.local = find(use.name(), spelling.starts_with('"'), file, directive.line);
+      use.local = find(use.name(), use.spelling.starts_with('"'), file, directive.line);
       file.headers.push_back(use);
     }
   }

@@ -17,6 +17,7 @@ struct SourceFile;
 struct HeaderUse {
   const Directive* directive = nullptr;
   std::string_view spelling;          // with its quotes or angle brackets
+  std::string_view test;              // the whole of a __has_include(...); empty for an #include
   const SourceFile* local = nullptr;  // null if it is not one of the user's files
 
   std::string name() const { return std::string(spelling.substr(1, spelling.size() - 2)); }

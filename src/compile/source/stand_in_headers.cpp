@@ -122,6 +122,21 @@ std::string text_of(const StandIn& header) {
   return text + "#endif\n";
 }
 
+// The toolkit's own header has the device-wide algorithms too, which are host code.
+std::string cub_classes() {
+  std::string text;
+  for (const std::string& name : words(R"(
+      block/block_adjacent_difference block/block_discontinuity block/block_exchange
+      block/block_histogram block/block_load block/block_merge_sort block/block_radix_rank
+      block/block_radix_sort block/block_reduce block/block_scan block/block_shuffle
+      block/block_store warp/warp_exchange warp/warp_load warp/warp_merge_sort warp/warp_reduce
+      warp/warp_scan warp/warp_store thread/thread_load thread/thread_operators
+      thread/thread_reduce thread/thread_scan thread/thread_store)")) {
+    text += fmt::format("#include <cub/{}.cuh>\n", name);
+  }
+  return text;
+}
+
 Headers make_headers() {
   const std::vector<StandIn> stand_ins = {
       integer_types(),
@@ -135,7 +150,8 @@ Headers make_headers() {
       {.stem = "stdlib", .std_names = "size_t abs labs llabs malloc free"},
       {.stem = "string", .std_names = "size_t memcpy memset"},
   };
-  Headers headers = {{"assert.h", assertions}, {"cassert", assertions}};
+  Headers headers = {
+      {"assert.h", assertions}, {"cassert", assertions}, {"cub/cub.cuh", cub_classes()}};
   // The toolkit's own declares host functions, which NVRTC refuses.
   headers["cuda.h"] = R"(#include <stdint.h>
 #include <stdlib.h>

@@ -5,7 +5,8 @@
 
 namespace kernelpad::compile {
 
-// What device code can use of the standard headers that NVRTC lacks: text by name, such as "cmath".
+// What device code can use of the headers that NVRTC lacks or cannot compile: text by name, such as
+// "cmath".
 const std::map<std::string, std::string>& stand_in_headers();
 
 }  // namespace kernelpad::compile

@@ -100,7 +100,11 @@ class Builder {
   void add_sources(const Sources& sources) {
     unit_.program.text += first_definition;
     unit_.program.text += defines_.definitions();
+    const SourceFile& main_file = *sources.roots().back();
+    const std::vector<Token>& code = main_file.tokens.code;
+    unit_.end = {main_file.path, code.empty() ? 1 : code.back().line};
     for (const SourceFile& file : sources.files()) {
+      unit_.paths[header_name(file)] = file.path;
       unit_.program.headers[header_name(file)] = fmt::format(
           "#line 1 {}\n{}\n", string_literal(file.path), edited(file.text, edits(file)));
     }
@@ -140,34 +144,45 @@ class Builder {
     std::vector<Edit> list;
     auto use = file.headers.begin();
     for (const Directive& directive : file.tokens.directives) {
-      const size_t edits_before = list.size();
-      if (preamble_.moved.contains(&directive)) {
-        list.push_back({directive.text, ""});
-      } else if (directive.name == "define" && defines_.contains(directive.first_argument())) {
-        list.push_back({directive.text, defines_.directive(directive.first_argument())});
+      const std::optional<std::string> replacement = replacement_for(directive);
+      if (replacement) {
+        list.push_back({directive.text, *replacement});
       }
-      const bool replaced = list.size() > edits_before;
       for (; use != file.headers.end() && use->directive == &directive; ++use) {
-        if (!replaced) {
-          list.push_back({use->spelling, spelling_for(*use, file)});
+        if (!replacement && (use->local != nullptr || is_toolkit_header(use->name(), toolkit_))) {
+          list.push_back(edit_for(*use, file));
         }
       }
     }
     return list;
   }
 
-  std::string spelling_for(const HeaderUse& use, const SourceFile& file) {
-    if (use.local != nullptr) {
-      return fmt::format("\"{}\"", header_name(*use.local));
+  std::optional<std::string> replacement_for(const Directive& directive) const {
+    if (preamble_.moved.contains(&directive)) {
+      return "";
     }
-    if (!is_toolkit_header(use.name(), toolkit_)) {
-      return std::string(use.spelling);
+    if (directive.name == "define" && defines_.contains(directive.first_argument())) {
+      return defines_.directive(directive.first_argument());
     }
-    const std::string wrapper = fmt::format("{}wrapper/{}", unit_folder, unit_.wrappers.size());
+    return std::nullopt;
+  }
+
+  // The header must exist.
+  Edit edit_for(const HeaderUse& use, const SourceFile& file) {
+    if (!use.test.empty()) {
+      return {use.test, " 1 "};  // not every NVRTC's __has_include looks in memory
+    }
+    const std::string name =
+        use.local != nullptr ? header_name(*use.local) : add_wrapper(use, file);
+    return {use.spelling, fmt::format("\"{}\"", name)};
+  }
+
+  std::string add_wrapper(const HeaderUse& use, const SourceFile& file) {
+    std::string wrapper = fmt::format("{}wrapper/{}", unit_folder, unit_.wrappers.size());
     unit_.wrappers[wrapper] = {file.path, use.directive->line};
     unit_.program.headers[wrapper] = defines_.hidden_from(fmt::format(
         "#pragma message(\"enter\")\n#include <{}>\n#pragma message(\"leave\")\n", use.name()));
-    return fmt::format("\"{}\"", wrapper);
+    return wrapper;
   }
 
   const Toolkit& toolkit_;
@@ -202,10 +217,8 @@ std::string type_probe_kernel(size_t index) {
 }
 
 bool is_users_file(const std::string& file, const Toolkit& toolkit) {
-  const auto holds_it = [&](const std::string& folder) { return file.starts_with(folder + "/"); };
   return !file.empty() && !file.starts_with(unit_folder) && !file.starts_with("__nv_") &&
-         !stand_in_headers().contains(file) &&
-         std::ranges::none_of(toolkit.include_folders, holds_it);
+         !stand_in_headers().contains(file) && !toolkit.holds(file);
 }
 
 }  // namespace kernelpad::compile

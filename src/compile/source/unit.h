@@ -19,6 +19,8 @@ struct Unit {
   // Each #include of a toolkit header goes through a wrapper, which leaves a remark in the log as
   // the header is entered and again as it is left. This has each one's #include by its name.
   std::map<std::string, Location> wrappers;
+  std::map<std::string, std::string> paths;  // of the user's files, by their names in memory
+  Location end;                              // the main file's last line of code
 };
 
 struct UnitParts {
