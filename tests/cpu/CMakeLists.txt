@@ -1,0 +1,1 @@
+kernelpad_test(cpu kernelpad_cpu kernelpad_compile)
