@@ -48,10 +48,9 @@ struct Dependency {
 };
 
 // A failed compile is a value. `error` is empty on success. Otherwise it is one sentence, and
-// `status` is compile_error for the source's fault, or invalid for a bad option, define, instance,
-// type name, architecture or image, or a missing NVRTC. `culprit` is then the option, define's
-// name, instance or type name, as the job spelt it. Where the fault has a place, `diagnostics` has
-// it.
+// `status` is compile_error for the source's fault, or else invalid: an unreadable file, a damaged
+// image, a missing NVRTC or architecture, or a bad option, define, instance or type name. For the
+// last four, `culprit` is the item as the job spelt it. A fault with a place is in `diagnostics`.
 struct CompileResult {
   std::string error;
   Status status = Status::passed;

@@ -8,8 +8,7 @@
 
 namespace kernelpad::compile {
 
-// Reads a file and records what was read. One that cannot be read is recorded as absent, and Error
-// is thrown.
+// Reads a file and records what was read. On failure it records the file as absent, and throws.
 inline std::string read_dependency(const std::string& path, const Unsaved& unsaved,
                                    std::vector<Dependency>& dependencies) {
   Dependency& dependency = dependencies.emplace_back();

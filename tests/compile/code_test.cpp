@@ -91,6 +91,12 @@ TEST_F(CodeTest, StandardHeadersAgreeWithTheToolkits) {
   compiled(toolkit + standard_includes + uses);
 }
 
+// Here a macro keeps the #include from being rewritten, as those in the toolkit's headers are not.
+TEST_F(CodeTest, StandInsHideNoFileOfTheSameName) {
+  scratch.write("climits", "#define OWN 1");
+  compiled("#define NAME \"climits\"\n#include NAME\nstatic_assert(OWN);");
+}
+
 TEST_F(CodeTest, TakesFilesAsPeopleSaveThem) {
   job.file = path("a \"b\" (1): é\\/k.cu");
   const CompileResult result = compile("\xEF\xBB\xBF#define A \\\r\n 1 // caf\xE9\r\n  wrong;");

@@ -34,7 +34,7 @@ enum class Form : uint64_t {
 };
 
 struct Abbreviation {
-  Tag tag = {};
+  Tag tag = Tag::none;
   bool has_children = false;
   std::vector<std::pair<Attribute, Form>> attributes;
 };

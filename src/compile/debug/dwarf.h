@@ -11,6 +11,7 @@
 namespace kernelpad::dwarf {
 
 enum class Tag : uint32_t {
+  none = 0,
   array_type = 0x01,
   class_type = 0x02,
   enumeration_type = 0x04,
@@ -36,6 +37,7 @@ enum class Tag : uint32_t {
 };
 
 enum class Attribute : uint32_t {
+  none = 0,
   location = 0x02,
   name = 0x03,
   byte_size = 0x0b,
@@ -54,7 +56,7 @@ enum class Attribute : uint32_t {
 };
 
 struct Value {
-  Attribute attribute = {};
+  Attribute attribute = Attribute::none;
   uint64_t number = 0;  // a constant in two's complement, a flag, or the offset of an entry
   std::string bytes;    // a string or a block
   std::string label;    // the PTX label or variable whose address is among the value's bytes
@@ -62,7 +64,7 @@ struct Value {
 
 struct Entry {
   uint64_t offset = 0;
-  Tag tag = {};
+  Tag tag = Tag::none;
   std::vector<Value> values;
   std::vector<size_t> children;  // indices into Information::entries
 

@@ -70,8 +70,10 @@ std::string last_identifier(std::string_view name) {
   int depth = 0;
   for (const char character : name) {
     depth += static_cast<int>(character == '<');
-    if (depth == 0) {
-      identifier = character == ':' ? "" : identifier + character;
+    if (depth == 0 && character == ':') {
+      identifier.clear();
+    } else if (depth == 0) {
+      identifier += character;
     }
     depth -= static_cast<int>(character == '>');
   }
@@ -142,8 +144,7 @@ std::string TypeNames::own_name(const Entry* type) const {
   return demangled_name(name);
 }
 
-// C++ spells a type from the inside out, so `declarator` gathers what has been passed on the way
-// in.
+// C++ spells a type from the inside out, so `declarator` gathers what lies around `type`.
 std::string TypeNames::spell(const Entry* type, const std::string& declarator, bool as_written,
                              int depth) const {
   check_depth(depth);

@@ -1,6 +1,7 @@
 #include "compile/debug/type_reader.h"
 
 #include <algorithm>
+#include <ranges>
 
 #include <fmt/format.h>
 
@@ -115,13 +116,13 @@ class Reader {
     check_depth(counts.size());
     Type array = element;
     std::string suffix;
-    for (auto count = counts.rbegin(); count != counts.rend(); ++count) {
-      suffix.insert(0, fmt::format("[{}]", *count));
+    for (const uint64_t count : std::views::reverse(counts)) {
+      suffix.insert(0, fmt::format("[{}]", count));
       array = {.kind = TypeKind::array,
                .spelling = element.spelling + suffix,
                .name = element.name + suffix,
-               .bytes = array.bytes * *count,
-               .count = *count,
+               .bytes = array.bytes * count,
+               .count = count,
                .target = {array}};
     }
     array.spelling = type.spelling;

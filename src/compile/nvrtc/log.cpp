@@ -99,6 +99,14 @@ void read_instantiation(std::string_view line, LogEntry& entry) {
   }
 }
 
+// NVRTC 12.0 gives that place on the next line instead, as "file(12): here".
+void read_place_line(std::string_view line, LogEntry& entry) {
+  const size_t open = line.rfind('(');
+  entry.instantiated_from.push_back(
+      {open == 0 ? entry.diagnostic.where.file : std::string(line.substr(0, open)),
+       leading_number(line.substr(open + 1))});
+}
+
 bool is_caret(std::string_view line) {
   return line.starts_with("  ") && trimmed(line) == "^";
 }
@@ -115,7 +123,11 @@ std::vector<LogEntry> parse_log(std::string_view log) {
   bool in_instantiations = false;
   for (size_t at = 0; at < lines.size(); ++at) {
     const std::string_view text = trimmed(lines[at]);
-    if (!lines[at].starts_with(' ')) {
+    if (in_message && !lines[at].starts_with(' ') && text.ends_with("): here")) {
+      if (in_instantiations) {
+        read_place_line(text, entries[main_entry]);
+      }
+    } else if (!lines[at].starts_with(' ')) {
       const std::optional<LogEntry> entry = read_heading(lines[at]);
       if (entry) {
         const bool is_attached = in_message && entry->diagnostic.severity == Severity::note;

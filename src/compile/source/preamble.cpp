@@ -75,10 +75,11 @@ class Walk {
     if (use->local != nullptr) {
       return visit(*use->local);
     }
-    if (!rules_.is_toolkit_header(use->name())) {
+    const std::string line = rules_.toolkit_include(use->name());
+    if (line.empty()) {
       return false;
     }
-    move(directive, fmt::format("#include <{}>", use->name()));
+    move(directive, line);
     accepted_ = pending_;
     for (const std::string_view guard : guards_) {
       accepted_.text += fmt::format("#undef {}\n", guard);

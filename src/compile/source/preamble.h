@@ -16,7 +16,8 @@ struct Preamble {
 };
 
 struct PreambleRules {
-  std::function<bool(const std::string& name)> is_toolkit_header;
+  // The line that includes the header; empty if it is not the toolkit's.
+  std::function<std::string(const std::string& name)> toolkit_include;
   std::function<bool(std::string_view name)> is_set_by_job;  // as a define
   std::function<bool(std::string_view name)> is_set_by_option;
 };

@@ -25,8 +25,11 @@ std::vector<std::string> words(const std::string& text) {
   return {std::istream_iterator<std::string>(stream), std::istream_iterator<std::string>()};
 }
 
-// These must be the very types that CCCL declares under NVRTC, or the two could not be used
-// together.
+std::string include_stand_in(std::string_view name) {
+  return fmt::format("#include \"{}\"\n", stand_in_path(name));
+}
+
+// These must be the very types that CCCL declares under NVRTC, since a source may use both.
 StandIn integer_types() {
   struct Width {
     int bits;
@@ -35,7 +38,7 @@ StandIn integer_types() {
     std::string_view suffix;
     std::string_view unsigned_suffix;
   };
-  StandIn header{.stem = "stdint", .text = "#include <limits.h>\n"};
+  StandIn header{.stem = "stdint", .text = include_stand_in("limits.h")};
   const auto add = [&](std::string_view name, std::string_view macro, const Width& width) {
     header.text +=
         fmt::format("typedef signed {1} {0}_t;\ntypedef unsigned {1} u{0}_t;\n", name, width.type);
@@ -150,21 +153,30 @@ Headers make_headers() {
       {.stem = "stdlib", .std_names = "size_t abs labs llabs malloc free"},
       {.stem = "string", .std_names = "size_t memcpy memset"},
   };
-  Headers headers = {
-      {"assert.h", assertions}, {"cassert", assertions}, {"cub/cub.cuh", cub_classes()}};
-  // The toolkit's own declares host functions, which NVRTC refuses.
-  headers["cuda.h"] = R"(#include <stdint.h>
-#include <stdlib.h>
-#define CUDA_VERSION (__CUDACC_VER_MAJOR__ * 1000 + __CUDACC_VER_MINOR__ * 10)
-)";
+  Headers headers;
+  const auto add = [&](std::string_view name, std::string text) {
+    headers[stand_in_path(name)] = std::move(text);
+  };
   for (const StandIn& header : stand_ins) {
-    headers[fmt::format("{}.h", header.stem)] = text_of(header);
-    headers[fmt::format("c{}", header.stem)] = fmt::format("#include <{}.h>\n", header.stem);
+    const std::string name = fmt::format("{}.h", header.stem);
+    add(name, text_of(header));
+    add(fmt::format("c{}", header.stem), include_stand_in(name));
   }
+  add("assert.h", assertions);
+  add("cassert", assertions);
+  add("cub/cub.cuh", cub_classes());
+  // The toolkit's own declares host functions, which NVRTC refuses.
+  add("cuda.h",
+      include_stand_in("stdint.h") + include_stand_in("stdlib.h") +
+          "#define CUDA_VERSION (__CUDACC_VER_MAJOR__ * 1000 + __CUDACC_VER_MINOR__ * 10)\n");
   return headers;
 }
 
 }  // namespace
+
+std::string stand_in_path(std::string_view name) {
+  return fmt::format("{}include/{}", unit_folder, name);
+}
 
 const Headers& stand_in_headers() {
   static const Headers headers = make_headers();

@@ -14,9 +14,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// Not on disk, so that NVRTC finds nothing when it looks beside a file.
-constexpr std::string_view unit_folder = "/.kernelpad/";
-
 // NVRTC names what is static after the first external definition or, failing that, the process.
 // With this one first, the code and the signature agree on those symbols. Optimised code drops it.
 constexpr std::string_view first_definition = "__device__ void __kernelpad() {}\n";
@@ -38,13 +35,18 @@ std::string string_literal(std::string_view text) {
   return literal + '"';
 }
 
-bool is_toolkit_header(const std::string& name, const Toolkit& toolkit) {
+// The line that includes a stand-in or a header of the toolkit's; empty if there is no such header.
+std::string toolkit_include(const std::string& name, const Toolkit& toolkit) {
+  if (stand_in_headers().contains(stand_in_path(name))) {
+    return include_line(stand_in_path(name));
+  }
   const auto holds_it = [&](const std::string& folder) {
     std::error_code error;
     return fs::is_regular_file(fs::path(folder) / name, error);
   };
-  return stand_in_headers().contains(name) ||
-         std::ranges::any_of(toolkit.include_folders, holds_it);
+  return std::ranges::any_of(toolkit.include_folders, holds_it)
+             ? fmt::format("#include <{}>\n", name)
+             : "";
 }
 
 void check_is_one_line(const std::string& request) {
@@ -61,16 +63,16 @@ struct Edit {
 // Keeps the line ends of what it replaces. The edits are in order.
 std::string edited(std::string_view text, const std::vector<Edit>& edits) {
   std::string result;
-  const char* next = text.data();
+  auto next = text.begin();
   for (const Edit& edit : edits) {
-    result.append(next, edit.old_text.data());
+    result.append(next, edit.old_text.begin());
     result += edit.new_text;
     for (auto breaks = std::ranges::count(edit.old_text, '\n'); breaks > 0; --breaks) {
       result += " \\\n";
     }
-    next = edit.old_text.data() + edit.old_text.size();
+    next = edit.old_text.end();
   }
-  return result.append(next, text.data() + text.size());
+  return result.append(next, text.end());
 }
 
 class Builder {
@@ -88,7 +90,7 @@ class Builder {
     };
     preamble_ = find_preamble(
         sources,
-        {[&](const std::string& name) { return is_toolkit_header(name, toolkit_); },
+        {[&](const std::string& name) { return toolkit_include(name, toolkit_); },
          [&](std::string_view name) { return defines_.contains(name); }, is_set_by_option});
     if (!preamble_.text.empty()) {
       unit_.preamble = fmt::format("{}preamble", unit_folder);
@@ -149,7 +151,8 @@ class Builder {
         list.push_back({directive.text, *replacement});
       }
       for (; use != file.headers.end() && use->directive == &directive; ++use) {
-        if (!replacement && (use->local != nullptr || is_toolkit_header(use->name(), toolkit_))) {
+        if (!replacement &&
+            (use->local != nullptr || !toolkit_include(use->name(), toolkit_).empty())) {
           list.push_back(edit_for(*use, file));
         }
       }
@@ -180,8 +183,9 @@ class Builder {
   std::string add_wrapper(const HeaderUse& use, const SourceFile& file) {
     std::string wrapper = fmt::format("{}wrapper/{}", unit_folder, unit_.wrappers.size());
     unit_.wrappers[wrapper] = {file.path, use.directive->line};
-    unit_.program.headers[wrapper] = defines_.hidden_from(fmt::format(
-        "#pragma message(\"enter\")\n#include <{}>\n#pragma message(\"leave\")\n", use.name()));
+    unit_.program.headers[wrapper] = defines_.hidden_from(
+        fmt::format("#pragma message(\"enter\")\n{}#pragma message(\"leave\")\n",
+                    toolkit_include(use.name(), toolkit_)));
     return wrapper;
   }
 
@@ -218,7 +222,7 @@ std::string type_probe_kernel(size_t index) {
 
 bool is_users_file(const std::string& file, const Toolkit& toolkit) {
   return !file.empty() && !file.starts_with(unit_folder) && !file.starts_with("__nv_") &&
-         !stand_in_headers().contains(file) && !toolkit.holds(file);
+         !toolkit.holds(file);
 }
 
 }  // namespace kernelpad::compile
