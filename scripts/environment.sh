@@ -36,10 +36,8 @@ build() {
       CXX=x86_64-conda-linux-gnu-clang++ CXXFLAGS='' LDFLAGS=-fuse-ld=lld \
         cmake --preset release --log-level=WARNING -DCMAKE_PREFIX_PATH="$environment"
     fi
-    ninja -C build/release --quiet build.ninja >/dev/null
-    if ! ninja -C build/release -n "$1" | grep -q 'no work to do'; then
-      ninja -C build/release "$1"
-    fi
+    cd build/release || exit
+    ninja "$1" | sed -u '/^ninja: no work to do/d; /Re-checking globbed directories/d'
   ) 9>"$root/build/lock" >&2 </dev/null
 }
 

@@ -134,10 +134,15 @@ class Builder {
   }
 
   void throw_if_failed(const CompileResult& result) const {
-    if (!result.error.empty()) {
-      throw Error(result.status, result.error,
-                  place_of_culprit(experiment_, scope_, result.culprit));
+    if (result.error.empty()) {
+      return;
     }
+    const auto first =
+        std::ranges::find(result.diagnostics, Severity::error, &Diagnostic::severity);
+    if (result.culprit.empty() && first != result.diagnostics.end() && first->where.line > 0) {
+      throw Error(result.status, first->message, first->where);
+    }
+    throw Error(result.status, result.error, place_of_culprit(experiment_, scope_, result.culprit));
   }
 
   // Arguments packed for one version of a kernel must never reach another.

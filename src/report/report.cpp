@@ -1,10 +1,13 @@
 #include "report/report.h"
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <filesystem>
 
 #include <fmt/format.h>
+
+#include "support/text.h"
 
 namespace kernelpad {
 namespace {
@@ -82,13 +85,16 @@ void record_error(Report& report, const Error& error) {
   const Location& where = error.where();
   const std::string name = std::filesystem::path(where.file).filename();
   report.status = error.status();
-  report.message = error.what();
+  report.message = first_line(error.what());
   if (!name.empty()) {
-    report.message = fmt::format("{}: {}", to_string(Location{name, where.line}), error.what());
+    report.message = fmt::format("{}: {}", to_string(Location{name, where.line}), report.message);
   }
+  const bool listed = std::ranges::any_of(report.diagnostics, [&](const Diagnostic& diagnostic) {
+    return diagnostic.where == where && diagnostic.message == error.what();
+  });
   if (const auto* fault = dynamic_cast<const Fault*>(&error)) {
     report.findings.push_back(fault->finding());
-  } else if (!name.empty()) {
+  } else if (!name.empty() && !listed) {
     report.diagnostics.push_back({Severity::error, where, error.what()});
   }
 }

@@ -155,7 +155,7 @@ std::string check_text(const CheckReport& check, Pen pen) {
 // The message is left out where it would only repeat the error above it.
 std::string verdict_text(const Report& report, Pen pen) {
   const auto repeated = [&](const auto& problem) {
-    return report.message.ends_with(problem.message);
+    return report.message.ends_with(first_line(problem.message));
   };
   const bool said = std::ranges::any_of(report.diagnostics, repeated) ||
                     std::ranges::any_of(report.findings, repeated);

@@ -1,5 +1,5 @@
 kernelpad_library(run RECURSE PUBLIC kernelpad_experiment kernelpad_compile kernelpad_cpu)
 kernelpad_embed(kernelpad_run abi harness/device/abi.h)
-foreach(part values elements check)
+foreach(part values maths elements check)
   kernelpad_embed(kernelpad_run ${part} harness/device/${part}.cuh)
 endforeach()

@@ -25,6 +25,11 @@ void collect(const Type& type, ScalarField place, std::vector<ScalarField>& fiel
   }
 }
 
+// Debug information does not always tell a struct's namespace.
+bool same_name(const std::string& left, const std::string& right) {
+  return left == right || left.ends_with("::" + right) || right.ends_with("::" + left);
+}
+
 }  // namespace
 
 std::vector<ScalarField> scalar_fields(const Type& type) {
@@ -82,7 +87,7 @@ bool same_layout(const Type& left, const Type& right) {
     const auto same_field = [](const Field& one, const Field& other) {
       return one.offset == other.offset && same_layout(one.type, other.type);
     };
-    return left.name == right.name && sized &&
+    return same_name(left.name, right.name) && sized &&
            (left.fields.empty() || right.fields.empty() ||
             std::ranges::equal(left.fields, right.fields, same_field));
   }

@@ -70,15 +70,16 @@ std::string read_file(const fs::path& path, const Unsaved& unsaved) {
 void write_file(const fs::path& path, std::string_view bytes) {
   struct stat old = {};
   const bool exists = stat(path.c_str(), &old) == 0;
-  if (exists) {
-    // A rename would replace a read-only file, or a device such as /dev/stdout.
-    const Descriptor file(open(path.c_str(), O_WRONLY | O_CLOEXEC));
-    if (!file || (!S_ISREG(old.st_mode) && !write_all(file, bytes))) {
+  // A rename would replace a read-only file, or a device such as /dev/stdout.
+  if (exists && access(path.c_str(), W_OK) != 0) {
+    throw file_error("write", path);
+  }
+  if (exists && !S_ISREG(old.st_mode)) {
+    const Descriptor device(open(path.c_str(), O_WRONLY | O_CLOEXEC));
+    if (!device || !write_all(device, bytes)) {
       throw file_error("write", path);
     }
-    if (!S_ISREG(old.st_mode)) {
-      return;
-    }
+    return;
   }
   const fs::path target = exists ? fs::canonical(path) : path;
   const std::string draft = fmt::format("{}.{}.tmp", target.string(), getpid());

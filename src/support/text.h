@@ -38,6 +38,9 @@ std::string suggestion(std::string_view word, const std::vector<std::string>& ca
 
 std::string_view trimmed(std::string_view text);
 
+// Without the colon that leads on to the other lines, if there are any.
+std::string_view first_line(std::string_view text);
+
 // The lines of `text`, without their line ends.
 std::vector<std::string_view> split_lines(std::string_view text);
 

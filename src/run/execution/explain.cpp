@@ -17,6 +17,9 @@ using harness::Ledger;
 
 // With two digits, and never below the value, so that a tolerance that is quoted does pass.
 std::string rounded_up(double value) {
+  if (value == std::floor(value) && value < 1e6) {
+    return fmt::format("{}", value);
+  }
   const double unit = std::pow(10, std::floor(std::log10(value)) - 1);
   return fmt::format("{:.2g}", (std::floor(value / unit) + 1) * unit);
 }

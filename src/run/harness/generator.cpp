@@ -14,15 +14,16 @@
 namespace kernelpad {
 namespace {
 
+// Each part uses those before it.
+// clang-format off
 constexpr std::string_view library =
 #include "abi.inc"
-// Each part uses those before it.
 #include "values.inc"
-//
+#include "maths.inc"
 #include "elements.inc"
-//
 #include "check.inc"
     ;
+// clang-format on
 
 constexpr std::string_view pragmas =
     "#pragma nv_diag_error implicit_return_from_non_void_function\n"

@@ -56,6 +56,11 @@ Location place_of_culprit(const Experiment& experiment, const Scope& scope,
       return option.where;
     }
   }
+  for (const Node& define : experiment.defines) {
+    if (define.key == culprit) {
+      return define.where;
+    }
+  }
   for (const BufferSpec& buffer : experiment.buffers) {
     if (buffer.type.string == culprit) {
       return buffer.type.where;

@@ -13,7 +13,7 @@ namespace kernelpad {
 // architecture and the unsaved text.
 std::vector<CompileJob> compile_jobs(const Experiment& experiment, const Scope& scope);
 
-// Where the experiment gives the option, instance or type that a failed compile blames.
+// Where the experiment gives the option, define, instance or type that a failed compile blames.
 Location place_of_culprit(const Experiment& experiment, const Scope& scope,
                           const std::string& culprit);
 

@@ -1,31 +1,6 @@
 // What an element expression sees, and the loops that evaluate one.
 namespace kernelpad::harness {
 
-// CUDA's own overloads are ambiguous for min(i, 5) and sqrt(i), since `i` has 64 bits.
-template <class Left, class Right>
-auto min(Left left, Right right) {
-  using Common = decltype(left + right);
-  if constexpr (is_real<Common>) {
-    return ::min(Common(left), Common(right));
-  } else {
-    return Common(right) < Common(left) ? Common(right) : Common(left);
-  }
-}
-
-template <class Left, class Right>
-auto max(Left left, Right right) {
-  using Common = decltype(left + right);
-  if constexpr (is_real<Common>) {
-    return ::max(Common(left), Common(right));
-  } else {
-    return Common(left) < Common(right) ? Common(right) : Common(left);
-  }
-}
-
-inline long long ceil_div(long long left, long long right) {
-  return left / right + (left % right != 0 && (left < 0) == (right < 0));
-}
-
 // SplitMix64's finaliser.
 inline Word mix(Word state) {
   state = (state ^ (state >> 30)) * 0xBF58476D1CE4E5B9ULL;
