@@ -21,10 +21,10 @@ enum class ResultTab { problems, checks, output };
 
 // All that the window holds. Panels draw it; commands and actions change it.
 struct App {
-  App(const std::filesystem::path& kernels, std::string device, std::function<void()> wake)
-      : workspace(kernels),
+  App(const std::filesystem::path& example_folder, std::string device, std::function<void()> wake)
+      : workspace(example_folder),
         runner(std::move(device), std::move(wake)),
-        examples(find_examples(kernels / "examples")) {}
+        examples(find_examples(example_folder)) {}
 
   Workspace workspace;
   Runner runner;
@@ -37,6 +37,7 @@ struct App {
 
   // Requests to the panels, which clear them.
   int wanted_document = 0;
+  bool editor_wants_focus = false;
   std::optional<ResultTab> wanted_tab;
   int next_problem = 0;
 

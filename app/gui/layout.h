@@ -4,9 +4,9 @@ namespace kernelpad::gui {
 
 // How the window is divided, as each first panel's share of the room, and how large it draws.
 struct Layout {
-  float form = 0.27F;
-  float editor_width = 0.6F;
-  float editor_height = 0.62F;
+  float form = 0.25F;
+  float editor_width = 0.68F;
+  float editor_height = 0.6F;
   float zoom = 1;
 
   void change_zoom(float steps);

@@ -36,11 +36,12 @@ void run(const Arguments& arguments) {
   const std::filesystem::path share = program_folder().parent_path() / "share/kernelpad";
   Window window;
   load_fonts(share / "fonts");
-  App app(share / "kernels", arguments.device, Window::wake);
+  const std::filesystem::path examples = share / "kernels/examples";
+  App app(examples, arguments.device, Window::wake);
   const Commands commands(app.examples);
   app.deferred.emplace_back([&] {
     if (arguments.file.empty()) {
-      open_file(app, share / "kernels/examples/saxpy.toml", Goal::run);
+      open_file(app, examples / "saxpy.toml", Goal::run);
     } else {
       open_file(app, arguments.file);
     }

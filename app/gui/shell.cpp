@@ -77,6 +77,7 @@ void draw_window(App& app, const Commands& commands) {
   draw_panels(app);
   if (std::optional<Answer> answer = draw_dialog(app.dialog)) {
     app.deferred.push_back(std::move(*answer));
+    app.editor_wants_focus = true;
   }
   ImGui::End();
 }

@@ -1,6 +1,7 @@
 #include "window.h"
 
 #include <algorithm>
+#include <vector>
 
 #include <GLFW/glfw3.h>
 #include <fmt/format.h>
@@ -25,8 +26,8 @@ Error glfw_error(std::string_view action) {
 }
 
 GLFWwindow* create_window() {
-  int width = 1360;
-  int height = 860;
+  int width = 1440;
+  int height = 900;
   if (GLFWmonitor* monitor = glfwGetPrimaryMonitor()) {
     int free_width = 0;
     int free_height = 0;
@@ -54,6 +55,24 @@ bool is_timing() {
   });
   const bool dimming = context.DimBgRatio > 0 && context.DimBgRatio < 1;
   return tooltip_due || key_held || dimming || ImGui::IsAnyMouseDown();
+}
+
+// A frame has one state of Ctrl and Shift for all its input. So input waits for the next frame from
+// the point where they change after a press, or a quick Ctrl+S could arrive as a plain S.
+std::vector<ImGuiInputEvent> hold_back_input() {
+  ImVector<ImGuiInputEvent>& queue = GImGui->InputEventsQueue;
+  const auto is_modifier = [](const ImGuiInputEvent& event) {
+    return event.Type == ImGuiInputEventType_Key && (event.Key.Key & ImGuiMod_Mask_) != 0;
+  };
+  const auto is_press = [&](const ImGuiInputEvent& event) {
+    return event.Type == ImGuiInputEventType_Text ||
+           (event.Type == ImGuiInputEventType_Key && event.Key.Down && !is_modifier(event) &&
+            !ImGui::IsLRModKey(event.Key.Key));
+  };
+  auto* change = std::find_if(std::ranges::find_if(queue, is_press), queue.end(), is_modifier);
+  std::vector<ImGuiInputEvent> held(change, queue.end());
+  queue.shrink(static_cast<int>(change - queue.begin()));
+  return held;
 }
 
 }  // namespace
@@ -127,7 +146,11 @@ void Window::begin_frame(float zoom) {
   }
   ImGui_ImplOpenGL3_NewFrame();
   ImGui_ImplGlfw_NewFrame();
+  const std::vector<ImGuiInputEvent> held = hold_back_input();
   ImGui::NewFrame();
+  for (const ImGuiInputEvent& event : held) {
+    GImGui->InputEventsQueue.push_back(event);
+  }
 }
 
 void Window::end_frame(const std::string& title) {

@@ -10,6 +10,8 @@
 #include "support/error.h"
 #include "widgets/listing.h"
 
+struct ImRect;
+
 namespace kernelpad::gui {
 
 // The view of one document: its text, line numbers and the marks of its problems.
@@ -28,13 +30,18 @@ class Editor {
  private:
   static int on_input(ImGuiInputTextCallbackData* data);
   void reload(const Document& document, ImGuiID field);
-  bool draw_field(ImGuiID field);
-  void paint(ImGuiID field, float gutter, const std::vector<Diagnostic>& marks, bool stale) const;
+  void take_focus(ImGuiID field);
+  bool draw_field(const ImRect& area);
+  void scroll_sideways(const ImRect& area, bool follow_cursor);
+  void paint(const ImRect& area, float gutter, const std::vector<Diagnostic>& marks, bool stale);
 
   std::string bytes_;  // the document's, as last seen
   std::string shown_;
   Listing listing_;
   int cursor_ = 0;  // in `shown_`
+  bool has_keyboard_ = false;
+  float scroll_x_ = 0;
+  float widest_line_ = 0;  // of those in view
   bool wants_focus_ = false;
   std::optional<Location> jump_;
 };

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -24,7 +25,11 @@ void draw_document(App& app, const Document& document) {
                          [&](const Diagnostic& mark) { return mark.where.file == document.path; });
     stale = app.runner.stale(app.workspace);
   }
-  if (std::optional<std::string> edited = app.editors[document.id].draw(document, marks, stale)) {
+  Editor& editor = app.editors[document.id];
+  if (!app.dialog && std::exchange(app.editor_wants_focus, false)) {
+    editor.focus();
+  }
+  if (std::optional<std::string> edited = editor.draw(document, marks, stale)) {
     // Ahead of any command from the same frame, which must see it.
     app.deferred.emplace(app.deferred.begin(), [&app, &document, bytes = std::move(*edited)] {
       app.workspace.edit(document, bytes);

@@ -129,7 +129,7 @@ class ArgumentRows {
 
 void draw_kernel_choices(const Form& form, int launch) {
   if (!form.signature()) {
-    text("The kernels are listed once the source compiles.", Tone::dim);
+    text("The source has yet to compile.", Tone::dim);
     return;
   }
   const Signature& signature = *form.signature();
@@ -146,7 +146,7 @@ void draw_kernel_choices(const Form& form, int launch) {
     ImGui::PopID();
   }
   for (const std::string& name : signature.templates) {
-    if (list_row(name + "<…>", "add its template arguments, then compile")) {
+    if (list_row(name + "<…>", "needs template arguments")) {
       form.edit([name, launch](Draft& draft) { draft.name_kernel(launch, name + "<>"); });
     }
   }
@@ -169,7 +169,7 @@ void draw_arguments(Form& form, int launch) {
                 named ? argument.key : fmt::format("argument {}", index + 1), {});
       ++index;
     }
-    wrapped_text("Compile (F7) to see this kernel's parameters.", Tone::dim);
+    wrapped_text("No kernel of this name has been compiled yet. Press F7 to compile.", Tone::dim);
     return;
   }
   for (int index = 0; const Parameter& parameter : kernel->parameters) {

@@ -80,8 +80,12 @@ void draw_other_buffers(Form& form) {
     if (std::exchange(first, false)) {
       heading("Other buffers");
     }
-    form.label(buffer.key, buffer.find("symbol") != nullptr ? "device variable" : " ");
-    ImGui::Dummy({});
+    ImGui::AlignTextToFramePadding();
+    text(buffer.key);
+    if (buffer.find("symbol") != nullptr) {
+      ImGui::SameLine();
+      text("device variable", Tone::dim);
+    }
     form.remove_button({"buffers", buffer.key}, "Remove this buffer");
     draw_buffer(form, buffer.key);
   }
@@ -177,6 +181,19 @@ void draw_checks(const Form& form) {
   }
 }
 
+void draw_first_step(const Form& form) {
+  heading("Pick a kernel to launch");
+  wrapped_text("It gets a row here for each of its parameters.", Tone::dim);
+  ImGui::Spacing();
+  ImGui::PushStyleColor(ImGuiCol_ChildBg, color(Tone::control));
+  ImGui::BeginChild("kernels", {},
+                    ImGuiChildFlags_AutoResizeY | ImGuiChildFlags_AlwaysUseWindowPadding |
+                        ImGuiChildFlags_NavFlattened);
+  ImGui::PopStyleColor();
+  draw_kernel_choices(form, 0);
+  ImGui::EndChild();
+}
+
 void draw_syntax_error(App& app, const Diagnostic& error) {
   heading("The experiment cannot be read");
   wrapped_text(error.message, Tone::bad);
@@ -195,8 +212,7 @@ void draw_form_panel(App& app) {
   Form form(app);
   const auto launches = static_cast<int>(form.children({"launch"}).size());
   if (launches == 0) {
-    heading("Pick a kernel to launch");
-    draw_kernel_choices(form, 0);
+    draw_first_step(form);
     return;
   }
   // A field that has the keyboard must not carry its text over to another experiment.

@@ -77,7 +77,7 @@ void draw_mismatches(const CheckReport& check) {
 
 void draw_check(const App& app, const CheckReport& check) {
   text(check.passed ? icon::passed : icon::failed, check.passed ? Tone::good : Tone::bad);
-  ImGui::SameLine(em(1.4F));
+  ImGui::SameLine(em(1.9F));
   ImGui::BeginGroup();
   {
     const UsingFace face(Face::strong);
@@ -107,7 +107,7 @@ void draw_check(const App& app, const CheckReport& check) {
 
 void draw_launch(const LaunchReport& launch) {
   text(icon::run, Tone::faint);
-  ImGui::SameLine(em(1.4F));
+  ImGui::SameLine(em(1.9F));
   wrapped_text(
       fmt::format("{}: {} of {}, {}{}", launch.kernel, counted(launch.grid.volume(), "block"),
                   counted(launch.block.volume(), "thread"), duration(launch.ms),
@@ -117,7 +117,9 @@ void draw_launch(const LaunchReport& launch) {
 
 void draw_checks(App& app, const Result& result) {
   if (result.compiled_only()) {
-    empty_state("Press F5 to run the kernel and check what it computes.");
+    empty_state(app.workspace.root().find("launch") != nullptr
+                    ? "Press F5 to run the kernel and check what it computes."
+                    : "Pick a kernel at the left, and then press F5 to run it.");
     return;
   }
   if (result.report.checks.empty()) {

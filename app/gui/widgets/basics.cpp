@@ -37,10 +37,12 @@ float text_width(std::string_view words) {
 
 void tooltip(std::string_view words) {
   if (!words.empty() && ImGui::BeginItemTooltip()) {
-    const UsingFace face(Face::regular);
-    ImGui::PushTextWrapPos(em(32));
-    text(words);
-    ImGui::PopTextWrapPos();
+    {
+      const UsingFace face(Face::regular);
+      ImGui::PushTextWrapPos(em(32));
+      text(words);
+      ImGui::PopTextWrapPos();
+    }
     ImGui::EndTooltip();
   }
 }

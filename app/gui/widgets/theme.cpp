@@ -10,7 +10,7 @@ namespace kernelpad::gui {
 namespace {
 
 constexpr float text_size = 16;
-constexpr float code_size = 18;  // with its leading, which makes the letters about as large
+constexpr float code_size = 17;  // with its leading, which makes the letters about as large
 
 // In the order of Tone.
 constexpr std::array<unsigned, 16> palette = {
@@ -23,6 +23,7 @@ void add_font(const std::filesystem::path& path, float size, bool merge) {
   std::memcpy(owned_by_atlas, bytes.data(), bytes.size());
   ImFontConfig config;
   config.MergeMode = merge;
+  config.GlyphOffset.y = merge ? -1 : 0;  // centres the symbols on the capitals
   ImGui::GetIO().Fonts->AddFontFromMemoryTTF(owned_by_atlas, static_cast<int>(bytes.size()), size,
                                              &config);
 }

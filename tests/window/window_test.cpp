@@ -1,0 +1,193 @@
+#include <gmock/gmock.h>
+
+#include "desktop.h"
+#include "support/files.h"
+
+namespace kernelpad {
+namespace {
+
+using testing::HasSubstr;
+
+constexpr const char* experiment = R"toml(source = "twice.cu"
+[buffers]
+y = { type = "int", shape = 64 }
+[[launch]]
+kernel = "twice"
+grid = 1
+block = 64
+args = ["y"]
+[[check]]
+buffer = "y"
+equals = "2 * i"
+)toml";
+
+// With the line ends and the Latin-1 comment that a save must keep.
+constexpr const char* source =
+    "__global__ void twice(int* y) {\r\n"
+    "  int i = threadIdx.x;\r\n"
+    "  y[i] = 2 * i;\r\n"
+    "  if (i == 21) printf(\"the answer is %d\\n\", y[i]);\r\n"
+    "}  // caf\xE9\r\n";
+
+class Window : public Desktop {
+ protected:
+  void start_on_twice() {
+    scratch.write("twice.toml", experiment);
+    start({scratch.write("twice.cu", source)});
+    see("Compiled");
+  }
+
+  std::string saved(const char* name) const { return read_file(scratch.path() / name); }
+};
+
+TEST_F(Window, AKernelIsBrokenAndRepaired) {
+  start_on_twice();
+  see(".visible .entry");
+  press({"Down", "Down", "End", "Left"});
+  type(" + oops");
+  see("(stale)");
+  press({"F5"});
+  see("Compile error");
+  see("identifier \"oops\" is undefined");
+
+  // The click puts the cursor on the word.
+  press({"ctrl+End"});
+  click("twice.cu:3");
+  settle();
+  press({"Delete", "Delete", "Delete", "Delete"});
+  type("1");
+  see("y[i] = 2 * i + 1;");
+  press({"ctrl+Return"});
+  see("Failed");
+  see("First mismatches");
+  see("64 wrong");
+  see_title("twice.cu • — Failed — Kernelpad");
+
+  // Neither Ctrl+Enter nor Escape has moved the cursor or touched the text.
+  press(
+      {"Escape", "BackSpace", "BackSpace", "BackSpace", "BackSpace", "End", "Return", "Tab", "F5"});
+  see("Passed");
+  see("the answer is 42");
+  press({"ctrl+s"});
+  see_title("twice.cu — Passed — Kernelpad");
+  std::string expected = source;
+  EXPECT_EQ(saved("twice.cu"), expected.insert(expected.find("  if"), "\t\r\n"));
+  EXPECT_EQ(saved("twice.toml"), experiment);
+}
+
+TEST_F(Window, TheFormBuildsAnExperimentFromABareSource) {
+  start({scratch.write("shift.cu", R"(struct Step { int by; };
+__global__ void shift(const int* from, int* to, int n, Step step) {
+  int i = blockIdx.x * blockDim.x + threadIdx.x;
+  if (i < n) to[i] = from[i] + step.by;
+})")});
+  see("Pick a kernel to launch");
+  click("shift");
+  click("+ Add var");
+  see("Its name");
+  type("offset\n");
+  fill("offset", 1, "7");
+  fill("by  int", 1, "offset * 2");
+  fill("grid", 1, "n / 128 - 1");
+  fill("block", 1, "128");
+  click("+ Add check");
+  fill("equals", 1, "from[i] + 14");
+  press({"F5"});
+  see("128 never written");
+
+  fill("grid", 1, "n / 128");
+  press({"F5"});
+  see("Passed");
+  see("1,024 values");
+  press({"ctrl+s"});
+  see_title("shift.cu — Passed — Kernelpad");
+  EXPECT_THAT(saved("shift.toml"),
+              HasSubstr(R"(args = ["from", "to", "n", { by = "offset * 2" }])"));
+
+  click("buffer", 3);
+  see("Without a check");
+  press({"F5"});
+  see("Unchecked");
+}
+
+TEST_F(Window, StopEndsAnEndlessKernelAndKeepsTheText) {
+  start_on_twice();
+  press({"ctrl+2"});
+  see("[[launch]]");
+  type("timeout = 0\n");
+  press({"ctrl+1"});
+  see("int i = threadIdx.x;");
+  press({"Down", "End"});
+  type(" while (*(volatile int*)y != 5);");
+  press({"F5"});
+  see("Running");
+  type(" // kept");
+  see("// kept");
+  click("■  Stop");
+  see("Stopped");
+  see("while (*(volatile int*)y != 5); // kept");
+
+  press({"ctrl+1"});
+  settle();
+  press({"Home", "shift+End"});
+  type("int i = threadIdx.x;");
+  press({"F5"});
+  see("Passed");
+}
+
+TEST_F(Window, UnsavedTextIsAskedAbout) {
+  start_on_twice();
+  type("// mine\n");
+  press({"ctrl+n"});
+  see("Save your changes?");
+  click("Cancel");
+  see_no("Save your changes?");
+  settle();
+  type("// and more\n");
+  see("// and more");
+
+  std::filesystem::remove(scratch.path() / "twice.cu");
+  std::filesystem::create_directory(scratch.path() / "twice.cu");
+  press({"ctrl+q"});
+  click("Save");
+  see("Is a directory");
+  click("Close");
+  see_no("Is a directory");
+  see("// mine");
+
+  std::filesystem::remove(scratch.path() / "twice.cu");
+  press({"ctrl+q"});
+  click("Save");
+  wait_until("the window to close", [&] { return !is_open(); });
+  EXPECT_EQ(saved("twice.cu"), std::string("// mine\r\n// and more\r\n") + source);
+}
+
+TEST_F(Window, StartsOnAnExampleThatIsSavedAsACopy) {
+  const std::string installed = KERNELPAD_BINARY_DIR "/share/kernelpad/kernels/examples/saxpy.cu";
+  const std::string original = read_file(installed);
+  start();
+  see("Passed");
+  settle();
+
+  type("// mine\n");
+  press({"ctrl+s"});
+  see("Save a kernel");
+  type("copy.cu\n");
+  see_title("copy.cu — Passed (stale) — Kernelpad");
+  EXPECT_EQ(saved("copy.cu"), "// mine\n" + original);
+  EXPECT_EQ(read_file(installed), original);
+
+  press({"ctrl+n"});
+  see_title("untitled.cu — Compiled — Kernelpad");
+  press({"F5"});
+  see("Passed");
+  press({"ctrl+o"});
+  click("copy.toml");
+  click("Open");
+  see("// mine");
+  press({"F5"});
+  see_title("copy.cu — Passed — Kernelpad");
+}
+
+}  // namespace
+}  // namespace kernelpad
