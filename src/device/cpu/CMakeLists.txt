@@ -4,5 +4,5 @@ target_compile_options(kernelpad_cpu PRIVATE
   -fno-math-errno       # lets sqrt be a vector instruction
   -fwrapv               # as PTX's integers do
   -fno-strict-aliasing  # a register's lanes are read as any type of their size
-  -fopenmp-simd
+  -Wno-unknown-pragmas  # for other compilers than clang
   -Wno-pass-failed)     # some lane loops have no vector form in baseline x86-64

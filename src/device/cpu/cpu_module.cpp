@@ -58,9 +58,9 @@ CpuModule::CpuModule(const Image& image, GlobalMemory& memory, const Options& op
     : options_(options), module_(parse_image(image)), lines_(module_) {
   for (const ptx::Variable& variable : module_.variables) {
     const bool allocated = variable.space != ptx::Space::shared && !variable.external;
-    variables_.push_back(
-        allocated ? memory.allocate(variable.bytes, {variable_name(variable), variable.type.bytes})
-                  : nullptr);
+    variables_.push_back(allocated ? memory.allocate(variable.bytes, {variable_name(variable),
+                                                                      unknown_element_bytes})
+                                   : nullptr);
     addresses_.push_back(allocated ? variables_.back()->region().address : 0);
   }
   for (size_t index = 0; index < addresses_.size(); ++index) {

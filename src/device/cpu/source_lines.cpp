@@ -9,8 +9,8 @@ namespace {
 // The PTX may come from another machine, so only the shape of the path can tell.
 bool is_toolkit_header(std::string_view path) {
   for (const std::string_view part :
-       {"-linux/include/", "/include/cccl/", "/include/cub/", "/include/cuda/", "/include/crt/",
-        "/include/cooperative_groups", "/include/cuda_", "/cuda/include/"}) {
+       {"-linux/include/", "/cuda/include/", "/usr/include/", "/include/cccl/", "/include/cub/",
+        "/site-packages/nvidia/"}) {
     if (path.find(part) != std::string_view::npos) {
       return true;
     }

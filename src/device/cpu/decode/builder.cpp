@@ -62,7 +62,8 @@ Value Builder::constant(uint64_t bits, unsigned bytes) {
   if (added) {
     const Slot slot = add_register(program_, bytes, Lifetime::pinned);
     program_.registers[slot].value = {low_bytes(bits, bytes)};
-    found->second = pinned(slot);
+    found->second = pinned(slot, true);
+    values_.back().constant = low_bytes(bits, bytes);
   }
   return found->second;
 }
@@ -74,7 +75,7 @@ Op& Builder::emit(Handlers handlers, const std::vector<Value>& in, const std::ve
                static_cast<uint8_t>(out.size())};
   std::ranges::transform(in, step.op.in.begin(), &Value::id);
   std::ranges::transform(out, step.op.out.begin(), &Value::id);
-  return blocks_[current_].steps.emplace_back(step).op;
+  return steps().emplace_back(step).op;
 }
 
 Value Builder::apply(const LaneFunction& function, const std::vector<Value>& arguments) {
@@ -84,6 +85,7 @@ Value Builder::apply(const LaneFunction& function, const std::vector<Value>& arg
   }
   const Value result = intermediate(function.result_bytes);
   emit(function.handlers(set_), arguments, {result});
+  steps().back().pure = true;
   return result;
 }
 
@@ -91,9 +93,8 @@ void Builder::move(Value to, Value from) {
   if (bytes_of(to) != bytes_of(from)) {
     throw SizeMismatch();
   }
-  std::vector<Step>& steps = blocks_[current_].steps;
-  if (values_[from.id].intermediate && !steps.empty()) {
-    const std::span out(steps.back().op.out.data(), steps.back().outputs);
+  if (values_[from.id].intermediate && !steps().empty()) {
+    const std::span out = steps().back().out();
     if (const auto found = std::ranges::find(out, from.id); found != out.end()) {
       *found = to.id;
       return;
@@ -101,7 +102,8 @@ void Builder::move(Value to, Value from) {
   }
   const Overloads copy =
       overloads<Form::linear>(every_size, []<typename T>(T value) -> T { return value; });
-  emit(sized(copy, bytes_of(to)).handlers(set_), {from}, {to});
+  apply(sized(copy, bytes_of(to)), {from});
+  steps().back().op.out[0] = to.id;
 }
 
 Value Builder::resize(Value value, unsigned bytes, bool is_signed) {

@@ -21,6 +21,8 @@ struct ValueInfo {
   uint8_t bytes = 4;
   bool intermediate = false;  // written once, within one instruction
   std::optional<Slot> slot;   // set from the start for a pinned one
+  bool invariant = false;     // the same in every block of a launch
+  std::optional<uint64_t> constant;
 };
 
 // An op whose `in` and `out` hold the ids of Values.
@@ -29,6 +31,10 @@ struct Step {
   Handler scalar = nullptr;
   uint8_t inputs = 0;
   uint8_t outputs = 0;
+  bool pure = false;  // it cannot fault, and its outputs follow from its inputs alone
+
+  std::span<Slot> in() { return {op.in.data(), inputs}; }
+  std::span<Slot> out() { return {op.out.data(), outputs}; }
 };
 
 struct BasicBlock {
@@ -52,17 +58,23 @@ class Builder {
 
   Value variable(unsigned bytes) { return add_value({.bytes = static_cast<uint8_t>(bytes)}); }
   Value intermediate(unsigned bytes) { return add_value({static_cast<uint8_t>(bytes), true}); }
-  Value pinned(Slot slot) { return add_value({program_.registers[slot].bytes, false, slot}); }
+  Value pinned(Slot slot, bool invariant = false) {
+    return add_value({program_.registers[slot].bytes, false, slot, invariant});
+  }
   Value constant(uint64_t bits, unsigned bytes);
   template <typename T>
   Value constant(T value) {
     return constant(bits_of(value), sizeof(T));
   }
+  std::optional<uint64_t> constant_in(Value value) const { return values_[value.id].constant; }
   unsigned bytes_of(Value value) const { return values_[value.id].bytes; }
 
   // The result is good until the next call.
   Op& emit(Handlers handlers, const std::vector<Value>& in = {},
            const std::vector<Value>& out = {});
+
+  // Those of the current block.
+  std::vector<Step>& steps() { return blocks_[current_].steps; }
 
   // Each checks its arguments' sizes, since the handlers trust them.
   Value apply(const LaneFunction& function, const std::vector<Value>& arguments);

@@ -36,6 +36,17 @@ class Decoder : public Builder {
   // The next type among the modifiers, which must fit a register.
   ptx::Type take_type();
 
+  // The meaning of the first choice that is among the modifiers. One must be.
+  template <typename Meaning>
+  Meaning take_choice(std::initializer_list<std::pair<std::string_view, Meaning>> choices) {
+    for (const auto& [name, meaning] : choices) {
+      if (modifiers.take(name)) {
+        return meaning;
+      }
+    }
+    unsupported();
+  }
+
   size_t operand_count() const { return instruction_->operands.size(); }
   const ptx::Operand& operand(size_t index);
 

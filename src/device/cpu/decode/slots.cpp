@@ -7,26 +7,18 @@ namespace {
 
 constexpr uint64_t most_liveness_words = 32 << 20;
 
-std::span<Slot> inputs_of(Step& step) {
-  return {step.op.in.data(), step.inputs};
-}
-
-std::span<Slot> outputs_of(Step& step) {
-  return {step.op.out.data(), step.outputs};
-}
-
 // Gives a slot to each value that some block reads before it writes it.
 void place_tracked(Program& program, std::vector<BasicBlock>& blocks,
                    std::vector<ValueInfo>& values) {
   std::vector<const BasicBlock*> written_in(values.size());
   for (BasicBlock& block : blocks) {
     for (Step& step : block.steps) {
-      for (const uint32_t id : inputs_of(step)) {
+      for (const uint32_t id : step.in()) {
         if (!values[id].slot && written_in[id] != &block) {
           values[id].slot = add_register(program, values[id].bytes, Lifetime::tracked);
         }
       }
-      for (const uint32_t id : outputs_of(step)) {
+      for (const uint32_t id : step.out()) {
         written_in[id] = &block;
       }
     }
@@ -45,8 +37,8 @@ void carry_back(BasicBlock& block, Slot first, Slot end, std::vector<uint64_t>& 
     }
   };
   for (Step& step : std::views::reverse(block.steps)) {
-    mark(outputs_of(step), false);
-    mark(inputs_of(step), true);
+    mark(step.out(), false);
+    mark(step.in(), true);
   }
 }
 
@@ -99,7 +91,7 @@ void SlotAllocator::place_temporaries(BasicBlock& block, std::vector<ValueInfo>&
   };
   for (Step& step : std::views::reverse(block.steps)) {
     const std::array written = step.op.out;
-    std::ranges::for_each(outputs_of(step), place);
+    std::ranges::for_each(step.out(), place);
     for (const uint32_t id : std::span(written).first(step.outputs)) {
       ValueInfo& value = values[id];
       if (value.slot && program_.registers[*value.slot].lifetime == Lifetime::temporary) {
@@ -107,7 +99,7 @@ void SlotAllocator::place_temporaries(BasicBlock& block, std::vector<ValueInfo>&
         value.slot.reset();
       }
     }
-    std::ranges::for_each(inputs_of(step), place);
+    std::ranges::for_each(step.in(), place);
   }
 }
 

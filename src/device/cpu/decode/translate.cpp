@@ -5,6 +5,7 @@
 
 #include "device/cpu/decode/decoder.h"
 #include "device/cpu/decode/graph.h"
+#include "device/cpu/decode/hoist.h"
 #include "device/cpu/decode/layout.h"
 #include "device/cpu/decode/slots.h"
 #include "device/cpu/execute/control.h"
@@ -60,6 +61,7 @@ class Translator {
     Decoder decoder(environment_, program_, symbols_, number);
     decoder.decode_function();
     lay_out(decoder.blocks());
+    hoist_invariants(program_, decoder.blocks(), decoder.values());
     std::vector<Station> stations = slots_.allocate(decoder.blocks(), decoder.values());
     std::ranges::copy(live_slots(stations[0]), std::back_inserter(program_.unwritten));
     calls_.emplace_back();

@@ -53,7 +53,8 @@ struct Piece {
 }
 
 // Null if the access is bad.
-std::byte* pointer_to(Wave& wave, Window window, unsigned lane, uint64_t address, Request request) {
+[[gnu::always_inline]] inline std::byte* pointer_to(Wave& wave, Window window, unsigned lane,
+                                                    uint64_t address, Request request) {
   const Piece piece = piece_at(wave, window, address, lane, request.use);
   if (!piece.holds(address, request)) {
     return nullptr;
@@ -64,6 +65,11 @@ std::byte* pointer_to(Wave& wave, Window window, unsigned lane, uint64_t address
 
 uint64_t address_of(const Wave& wave, const Op& op, unsigned lane) {
   return (wave.value(op.in[0], lane) + op.constant) & address_width(op.window);
+}
+
+[[noreturn, gnu::noinline]] void refuse(const Wave& wave, const Op& op, unsigned lane,
+                                        uint64_t address, Request request) {
+  throw Fault(bad_access(wave, op, Mask::of_lane(lane), address, request));
 }
 
 // With every lane in one piece, the check is a vector loop.
@@ -112,7 +118,7 @@ void translate_each(Wave& wave, const Op& op, Request request) {
          piece.holds(lowest + (reach.high - reach.low), request);
 }
 
-[[gnu::noinline]] Access locate_affine(Wave& wave, const Op& op, Request request) {
+[[gnu::always_inline]] inline Access locate_affine(Wave& wave, const Op& op, Request request) {
   const Affine& address = wave[op.in[0]].value;
   Access access = {.step_x = static_cast<int32_t>(address.step_x),
                    .step_y = static_cast<int32_t>(address.step_y),
@@ -159,9 +165,10 @@ Access locate(Wave& wave, const Op& op, Request request) {
 }
 
 std::byte* locate_one(Wave& wave, const Op& op, unsigned lane, uint64_t address, Request request) {
+  address &= address_width(op.window);
   std::byte* pointer = pointer_to(wave, op.window, lane, address, request);
   if (pointer == nullptr) {
-    throw Fault(bad_access(wave, op, Mask::of_lane(lane), address, request));
+    refuse(wave, op, lane, address, request);
   }
   return pointer;
 }

@@ -10,7 +10,7 @@ namespace kernelpad::cpu {
 
 enum class Use : uint8_t { read, write, update };
 
-struct Request {
+struct alignas(4) Request {
   uint8_t bytes = 1;  // a power of two up to 16, and the alignment
   uint8_t element_bytes = 1;
   Use use = Use::read;
@@ -28,9 +28,21 @@ struct Access {
   std::byte* row(unsigned group) const {
     return base + step_x * geometry->x[group] + step_y * geometry->y[group];
   }
-  std::byte* at(unsigned lane) const {
-    return pointers != nullptr ? pointers[lane]
-                               : row(lane / group_lanes) + step_x * (lane % group_lanes);
+
+  // Calls `visit(lane, bytes)` for each active lane, in order.
+  template <typename Visit>
+  [[gnu::always_inline]] void for_each(const Paths& paths, Visit visit) const {
+    if (std::byte* const* listed = pointers) {
+      paths.active().for_each([&](unsigned lane) { visit(lane, listed[lane]); });
+      return;
+    }
+    const int64_t step = step_x;
+    for (const size_t group : Bits{paths.groups()}) {
+      std::byte* start = row(group);
+      for (const size_t lane : Bits{paths.active().group(group)}) {
+        visit(group * group_lanes + lane, start + step * lane);
+      }
+    }
   }
 };
 

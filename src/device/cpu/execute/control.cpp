@@ -35,7 +35,7 @@ const Op* run_branch(Wave& wave, const Op& op) {
     return wave.follow(op, later);
   }
   if (!leaving.empty()) {
-    paths.park(wave.code + later, leaving, PathState::ready);
+    paths.park(wave.code + later, leaving);
   }
   return wave.follow(op, earlier);
 }
@@ -64,7 +64,7 @@ const Op* run_return(Wave& wave, const Op& op) {
     const Mask returning = wave.paths.active();
     returning.for_each([&](unsigned lane) {
       if (const uint64_t own = wave.value(op.in[0], lane); own != target) {
-        wave.paths.park(wave.code + own, Mask::of_lane(lane), PathState::ready);
+        wave.paths.park(wave.code + own, Mask::of_lane(lane));
       }
     });
   }

@@ -41,8 +41,9 @@ std::optional<Target> target_near(const Wave& wave, Window window, uint64_t addr
     const MemoryLabel& label = allocation->label();
     const std::string name = label.name.empty() ? "buffer" : label.name;
     const Region region = allocation->region();
-    return Target{name, name, static_cast<int64_t>(address - region.address), region.bytes,
-                  std::max(label.element_bytes, 1U)};
+    return Target{
+        name, name, static_cast<int64_t>(address - region.address), region.bytes,
+        label.element_bytes == unknown_element_bytes ? request.element_bytes : label.element_bytes};
   }
   const std::vector<SharedArray>& arrays = wave.context.program.shared;
   const uint32_t slot = static_cast<uint32_t>(address) >> shared_slot_bits;

@@ -38,8 +38,14 @@ struct Compiled<body> {
 #define KERNELPAD_INLINE [[gnu::always_inline]] inline
 
 // Runs the next statement for each `lane` of a group, as vector instructions. It must be safe to
-// run the lanes in any order.
+// run the lanes in any order. If clang were allowed to unroll the loop, it would not vectorise it.
 // NOLINTBEGIN(bugprone-macro-parentheses): `lane` is a name
-#define KERNELPAD_EACH_LANE(lane) \
-  _Pragma("omp simd simdlen(16)") for (size_t lane = 0; lane < group_lanes; ++lane)
+#define KERNELPAD_EACH_LANE(lane)                                                                  \
+  _Pragma(                                                                                         \
+      "clang loop vectorize(assume_safety) vectorize_width(16) unroll(disable)") for (size_t       \
+                                                                                          lane =   \
+                                                                                              0;   \
+                                                                                      lane <       \
+                                                                                      group_lanes; \
+                                                                                      ++lane)
 // NOLINTEND(bugprone-macro-parentheses)

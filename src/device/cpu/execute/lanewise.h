@@ -58,7 +58,7 @@ bool same_order_everywhere(const Affine& left, const Affine& right, const Box& b
 template <typename T>
 struct Source {
   const T* lanes;
-  size_t stride = group_lanes;
+  size_t index_mask = SIZE_MAX;
 
   KERNELPAD_INLINE Source(Wave& wave, Slot slot, void* spare) {
     if (wave[slot].shape != uniform) {
@@ -70,7 +70,7 @@ struct Source {
       static_cast<T*>(spare)[lane] = value;
     }
     lanes = static_cast<T*>(spare);
-    stride = 0;
+    index_mask = 0;
   }
 };
 
@@ -90,7 +90,7 @@ struct Lanewise<form, method, std::index_sequence<index...>> {
     if constexpr (form == Form::serial) {
       return {serial, scalar};
     } else {
-      return {Compiled<wide>::for_set(set), scalar};
+      return {Compiled<wide>::for_set(set), Compiled<scalar>::for_set(set)};
     }
   }
 
@@ -104,9 +104,8 @@ struct Lanewise<form, method, std::index_sequence<index...>> {
     return bits_of(apply(from_bits<Arguments>(wave[op.in[index]].value.at(x, y))...));
   }
 
-  static const Op* scalar(Wave& wave, const Op& op) {
-    wave[op.out[0]].value.base = result_at(wave, op, 0, 0);
-    wave[op.out[0]].stored = 0;
+  KERNELPAD_INLINE static const Op* scalar(Wave& wave, const Op& op) {
+    wave[op.out[0]].set_scalar(result_at(wave, op, 0, 0));
     return &op + 1;
   }
 
@@ -158,7 +157,8 @@ struct Lanewise<form, method, std::index_sequence<index...>> {
     Result* out =
         direct ? wave.overwrite<Result>(target) : reinterpret_cast<Result*>(wave.scratch.data());
     for (const size_t group : Bits{wave.paths.groups()}) {
-      one_group(out + group * group_lanes, (in.lanes + group * in.stride)...);
+      const size_t first = group * group_lanes;
+      one_group(out + first, (in.lanes + (first & in.index_mask))...);
     }
     if (!direct) {
       wave.assign_lanes(target, out);

@@ -55,13 +55,17 @@ struct Mask {
 
   // `flags` has a byte for each lane, which is 0 or 1. Only `groups` are read.
   static Mask of_flags(const uint8_t* flags, GroupSet groups) {
-    Mask mask;
-    for (const unsigned group : Bits{groups}) {
-      const __m128i bytes = _mm_loadu_si128(reinterpret_cast<const __m128i*>(flags) + group);
-      const uint64_t bits = _mm_movemask_epi8(_mm_slli_epi16(bytes, 7));
-      mask.words[group / 4] |= bits << (group % 4 * group_lanes);
-    }
-    return mask;
+    const auto group = [&](unsigned index) -> uint64_t {
+      const __m128i* bytes = reinterpret_cast<const __m128i*>(flags) + index;
+      return (groups >> index & 1) != 0
+                 ? _mm_movemask_epi8(_mm_slli_epi16(_mm_loadu_si128(bytes), 7))
+                 : 0;
+    };
+    const auto word = [&](unsigned first) {
+      return group(first) | group(first + 1) << 16 | group(first + 2) << 32 |
+             group(first + 3) << 48;
+    };
+    return {{word(0), word(4), word(8), word(12)}};
   }
 
   uint16_t group(unsigned index) const { return part<uint16_t>(index); }
@@ -78,13 +82,9 @@ struct Mask {
     return total;
   }
 
-  // Those that have a lane.
-  GroupSet groups() const {
-    const auto* halves = reinterpret_cast<const __m128i*>(words.data());
-    const __m128i low = _mm_cmpeq_epi16(_mm_loadu_si128(halves), _mm_setzero_si128());
-    const __m128i high = _mm_cmpeq_epi16(_mm_loadu_si128(halves + 1), _mm_setzero_si128());
-    return ~_mm_movemask_epi8(_mm_packs_epi16(low, high));
-  }
+  // Those that have a lane, and those that have all of theirs.
+  GroupSet groups() const { return ~groups_equal_to(0); }
+  GroupSet whole_groups() const { return groups_equal_to(-1); }
 
   // The mask must not be empty.
   unsigned lowest() const {
@@ -115,6 +115,13 @@ struct Mask {
   }
 
  private:
+  GroupSet groups_equal_to(int16_t bits) const {
+    const auto* halves = reinterpret_cast<const __m128i*>(words.data());
+    const __m128i low = _mm_cmpeq_epi16(_mm_loadu_si128(halves), _mm_set1_epi16(bits));
+    const __m128i high = _mm_cmpeq_epi16(_mm_loadu_si128(halves + 1), _mm_set1_epi16(bits));
+    return _mm_movemask_epi8(_mm_packs_epi16(low, high));
+  }
+
   template <typename Part>
   Part part(unsigned index) const {
     Part bits;

@@ -16,8 +16,7 @@ void Meeting::settle(Paths& paths) {
       }
       unseen &= ~alike;
       if ((members[leader] & paths.alive().warp(warp) & ~alike) == 0) {
-        collective[leader](
-            {{&in[0][first], &in[1][first], &in[2][first]}, &result[first], &flag[first]}, alike);
+        collective[leader]({{&in[0][first], &in[1][first]}, &result[first], &flag[first]}, alike);
         released = released | Mask::of_warp(warp, alike);
       }
     }

@@ -4,14 +4,14 @@
 
 namespace kernelpad::cpu {
 
-void Paths::start(const Op* entry, const Mask& lanes) {
+void Paths::start(const Mask& lanes) {
   halt();
   alive_ = lanes;
-  add({lanes, entry, PathState::ready});
+  activate(lanes);
 }
 
 const Op* Paths::wait(const Op* target, PathState state) {
-  add({active_, target, state});
+  suspend(target, state);
   return pick();
 }
 
@@ -34,24 +34,26 @@ const Op* Paths::pick() {
   return chosen;
 }
 
-void Paths::park(const Op* target, Mask lanes, PathState state) {
-  add({lanes, target, state});
+void Paths::park(const Op* target, const Mask& lanes) {
+  add(target, lanes, PathState::ready);
   activate(active_ - lanes);
 }
 
 void Paths::release(PathState state, const Mask& lanes) {
   for (size_t index = parked_.size(); index-- > 0;) {
-    const Path path = parked_[index];
+    Path& path = parked_[index];
     const Mask released = path.lanes & lanes;
     if (path.state != state || released.empty()) {
       continue;
     }
-    parked_[index].lanes = path.lanes - lanes;
+    const Op* op = path.op;
     if (released == path.lanes) {
-      parked_[index] = parked_.back();
+      path = parked_.back();
       parked_.pop_back();
+    } else {
+      path.lanes = path.lanes - lanes;
     }
-    add({released, path.op, PathState::ready});
+    add(op, released, PathState::ready);
   }
 }
 
@@ -67,19 +69,20 @@ void Paths::halt() {
 void Paths::activate(const Mask& lanes) {
   active_ = lanes;
   groups_ = lanes.groups();
+  groups_are_whole_ = groups_ == lanes.whole_groups();
 }
 
-void Paths::add(const Path& path) {
-  if (path.state == PathState::ready) {
-    lowest_ready_ = std::min(lowest_ready_, path.op);
+void Paths::add(const Op* op, const Mask& lanes, PathState state) {
+  if (state == PathState::ready) {
+    lowest_ready_ = std::min(lowest_ready_, op);
   }
   for (Path& other : parked_) {
-    if (other.op == path.op && other.state == path.state) {
-      other.lanes = other.lanes | path.lanes;
+    if (other.op == op && other.state == state) {
+      other.lanes = other.lanes | lanes;
       return;
     }
   }
-  parked_.push_back(path);
+  parked_.emplace_back(lanes, op, state);
 }
 
 }  // namespace kernelpad::cpu

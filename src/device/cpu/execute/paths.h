@@ -24,10 +24,12 @@ struct Path {
 // same op join. Ops are laid out so that this brings diverged lanes back together.
 class Paths {
  public:
-  void start(const Op* entry, const Mask& lanes);
+  // Makes `lanes` alive and active.
+  void start(const Mask& lanes);
 
   const Mask& active() const { return active_; }
   GroupSet groups() const { return groups_; }
+  bool groups_are_whole() const { return groups_are_whole_; }
   const Mask& alive() const { return alive_; }
   bool converged() const { return parked_.empty(); }
   const std::vector<Path>& parked() const { return parked_; }
@@ -40,8 +42,11 @@ class Paths {
   const Op* wait(const Op* target, PathState state);
   const Op* pick();
 
-  // Takes `lanes` out of the active ones.
-  void park(const Op* target, Mask lanes, PathState state);
+  // Leaves the active lanes at `target`. Nothing may run until `pick`.
+  void suspend(const Op* target, PathState state) { add(target, active_, state); }
+
+  // Takes `lanes` out of the active ones, to go on from `target` later.
+  void park(const Op* target, const Mask& lanes);
 
   // Makes those of `lanes` that are in `state` ready.
   void release(PathState state, const Mask& lanes);
@@ -55,10 +60,11 @@ class Paths {
   static const Op* none() { return reinterpret_cast<const Op*>(UINTPTR_MAX); }
 
   void activate(const Mask& lanes);
-  void add(const Path& path);
+  void add(const Op* op, const Mask& lanes, PathState state);
 
   Mask active_;
   GroupSet groups_ = 0;
+  bool groups_are_whole_ = false;
   const Op* lowest_ready_ = none();
   std::vector<Path> parked_;
   Mask alive_;

@@ -84,6 +84,7 @@ constexpr Slot stack_top_slot = 0;
 struct Program {
   std::vector<Op> ops;
   std::vector<Op> scalar_ops;  // the same, for blocks of one thread, where all is uniform
+  std::vector<Op> prologue;    // run once for each wave, however many blocks it then serves
   uint32_t entry = 0;
   std::vector<Site> sites;
   std::vector<ProgramFunction> functions;  // the kernel first

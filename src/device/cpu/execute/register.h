@@ -36,6 +36,12 @@ struct Register {
   Shape shape = uniform;
   uint8_t bytes : 4 = 4;
   Lifetime lifetime : 4 = Lifetime::pinned;
+
+  // For a wave of one lane, whose registers are always uniform.
+  void set_scalar(uint64_t bits) {
+    value.base = bits;
+    stored = 0;
+  }
 };
 
 template <size_t bytes>

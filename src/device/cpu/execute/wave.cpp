@@ -31,6 +31,10 @@ Wave::Wave(Block& owner, const Context& launch_context, unsigned first, unsigned
     set_special(special, {context.launch, context.grid_workspace});
   }
   stack.grow(context.program.kernel_frame_bytes);
+  paths.start(all_lanes_);
+  for (const Op& op : context.program.prologue) {
+    op.run(*this, op);
+  }
 }
 
 // Finds the narrowest shape that fits the lanes' values.
@@ -60,7 +64,7 @@ void Wave::set_special(const Special& special, ThreadPlace place) {
 
 void Wave::start(const ThreadPlace& place) {
   const Program& program = context.program;
-  paths.halt();
+  paths.start(all_lanes_);
   for (const Slot slot : program.unwritten) {
     assign(slot, program.registers[slot].value);
   }
@@ -69,7 +73,7 @@ void Wave::start(const ThreadPlace& place) {
       assign(special.slot, {special.value(place)});
     }
   }
-  paths.start(code + program.entry, all_lanes_);
+  paths.suspend(code + program.entry, PathState::ready);
   stack.saved.clear();
   meeting.waiting = {};
   fuel_ = full_tank;
@@ -96,7 +100,7 @@ const Op* Wave::rest(const Op* target) {
     return paths.wait(target, PathState::sleeping);
   }
   pause_ = Pause::tired;
-  paths.park(target, paths.active(), PathState::ready);
+  paths.suspend(target, PathState::ready);
   return nullptr;
 }
 
@@ -135,9 +139,10 @@ void Wave::assign_lanes(Slot slot, const void* values) {
   }
 }
 
-void Wave::merge(Slot slot, const Affine& value) {
+void Wave::merge(Slot slot, uint64_t base, uint64_t step_x, uint64_t step_y) {
   alignas(cache_line) std::array<uint64_t, wave_lanes> values;
-  context.routines[registers_[slot].bytes].spread(values.data(), value, geometry, paths.groups());
+  context.routines[registers_[slot].bytes].spread(values.data(), {base, step_x, step_y}, geometry,
+                                                  paths.groups());
   assign_lanes(slot, values.data());
 }
 

@@ -47,9 +47,9 @@ class Wave {
   }
 
   // These four write the active lanes.
-  void assign(Slot slot, const Affine& value) {
+  [[gnu::always_inline]] void assign(Slot slot, const Affine& value) {
     if (!may_overwrite(slot)) [[unlikely]] {
-      merge(slot, value);
+      merge(slot, value.base, value.step_x, value.step_y);
       return;
     }
     Register& target = registers_[slot];
@@ -115,7 +115,7 @@ class Wave {
 
  private:
   // In ops: few enough that a turn is over in a few milliseconds at worst.
-  static constexpr int64_t full_tank = 8192;
+  static constexpr int64_t full_tank = 2048;
 
   template <typename T>
   T* lanes_of(const Register& source) const {
@@ -131,7 +131,8 @@ class Wave {
   }
 
   bool needed_by_others(Slot slot) const;
-  void merge(Slot slot, const Affine& value);
+  // Takes the parts one by one, so that `assign` can keep them in registers.
+  void merge(Slot slot, uint64_t base, uint64_t step_x, uint64_t step_y);
   void set_special(const Special& special, ThreadPlace place);
   const Op* rest(const Op* target);
 

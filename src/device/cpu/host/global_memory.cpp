@@ -77,7 +77,7 @@ std::unique_ptr<Allocation> GlobalMemory::allocate(uint64_t bytes, const MemoryL
     }
   }
   // A wide margin covers every 32-bit index, such as an unsigned that went below zero.
-  const uint64_t reach = uint64_t{std::min(label.element_bytes, 16U)} << 32;
+  const uint64_t reach = uint64_t{std::clamp(label.element_bytes, 4U, 16U)} << 32;
   const uint64_t margin = gibibyte + (allocations_.size() < most_wide_slots ? reach : 0);
   return std::make_unique<Allocation>(*this, bytes, label, margin);
 }

@@ -11,6 +11,9 @@ namespace kernelpad::cpu {
 
 class GlobalMemory;
 
+// In a label: findings are to take an element to be as large as the access.
+constexpr uint32_t unknown_element_bytes = 0;
+
 // Zeroed host memory in the middle of a reserved slot of addresses, so that an access far outside
 // it can still be traced to it.
 class Allocation : public Memory {

@@ -44,9 +44,9 @@ const Op* run_atomic(Wave& wave, const Op& op) {
       return word;
     });
   } else {
-    lanes.for_each([&](unsigned lane) {
-      changed |= update_word<Word>(access.at(lane), contended,
-                                   [&](Word word) { return update_for(lane, word); });
+    access.for_each(wave.paths, [&](unsigned lane, std::byte* place) {
+      changed |=
+          update_word<Word>(place, contended, [&](Word word) { return update_for(lane, word); });
     });
   }
   wave.poll(!changed);
@@ -135,7 +135,7 @@ void atomic(Decoder& decoder) {
     decoder.operand(next);
   }
   const Value old = decoder.intermediate(type.bytes);
-  emit_access(decoder, handler, place, {first, second}, {old});
+  emit_access(decoder, {handler}, place, {first, second}, {old});
   if (returns) {
     decoder.assign(0, old);
   }

@@ -15,11 +15,7 @@ u64 ones(u32 count) {
 }
 
 bool take_clamp(Decoder& decoder) {
-  const std::string_view mode = decoder.modifiers.take_one_of({"clamp", "wrap"});
-  if (mode.empty()) {
-    decoder.unsupported();
-  }
-  return mode == "clamp";
+  return decoder.take_choice<bool>({{"clamp", true}, {"wrap", false}});
 }
 
 // A count of bits, limited to 32 or taken modulo 32.
@@ -53,7 +49,7 @@ void shift_right(Decoder& decoder) {
 }
 
 void funnel_shift(Decoder& decoder) {
-  const std::string_view direction = decoder.modifiers.take_one_of({"l", "r"});
+  const bool leftwards = decoder.take_choice<bool>({{"l", true}, {"r", false}});
   const bool clamps = take_clamp(decoder);
   const ptx::Type type = take_32_bit_type(decoder);
   const std::vector arguments = {decoder.source(1, type), decoder.source(2, type),
@@ -63,10 +59,7 @@ void funnel_shift(Decoder& decoder) {
   });
   const LaneFunction right = lane_function(
       [](u32 low, u32 high, u32 count) -> u32 { return (u64{high} << 32 | low) >> count % 64; });
-  if (direction.empty()) {
-    decoder.unsupported();
-  }
-  decoder.assign(0, decoder.apply(direction == "l" ? left : right, arguments));
+  decoder.assign(0, decoder.apply(leftwards ? left : right, arguments));
 }
 
 void reverse_bits(Decoder& decoder) {

@@ -45,7 +45,7 @@ Value round_to_whole(Decoder& decoder, Value value, std::string_view mode) {
   } else if (mode == "rpi") {
     functions = overloads(floats, []<typename T>(T a) -> T { return canonical(std::ceil(a)); });
   }
-  return decoder.apply(functions[decoder.bytes_of(value) == sizeof(float) ? 0 : 1], {value});
+  return apply_to_float(decoder, functions, value);
 }
 
 // Towards zero, and into range. NaN gives 0, or just the top bit where either type has 64 bits.
@@ -85,12 +85,9 @@ Value float_to_integer(Decoder& decoder, Value value, const Conversion& conversi
   return decoder.apply(decoder.choose(top_bit_for_nan, to), {clamped, value});
 }
 
-// Some of x86's sequences for unsigned integers turn 0 into -0 when rounding down.
 template <typename Float>
 Overloads from_integers() {
-  return overloads(long_integers, []<typename T>(T a) -> Float {
-    return std::is_signed_v<T> ? static_cast<Float>(a) : std::abs(static_cast<Float>(a));
-  });
+  return overloads(long_integers, []<typename T>(T a) -> Float { return static_cast<Float>(a); });
 }
 
 // To a double if the result is 16 bits, so that only the last step rounds.
@@ -106,10 +103,17 @@ Value integer_to_float(Decoder& decoder, Value value, const Conversion& conversi
         });
     value = decoder.apply(decoder.choose(to_53_bits, wide), {value});
   }
-  return decoder.apply(
-      decoder.choose(
-          conversion.to == type_of<float> ? from_integers<float>() : from_integers<double>(), wide),
-      {value});
+  const bool to_single = conversion.to == type_of<float>;
+  value = decoder.apply(
+      decoder.choose(to_single ? from_integers<float>() : from_integers<double>(), wide), {value});
+  if (wide.is_signed() || conversion.rounding != "rm") {
+    return value;
+  }
+  // Rounding down, x86's sequences for unsigned integers turn 0 into -0. In one op with the
+  // conversion, the compiler would drop this.
+  const Overloads magnitude =
+      overloads<Form::serial>(floats, []<typename T>(T a) -> T { return std::abs(a); });
+  return apply_to_float(decoder, magnitude, value);
 }
 
 Value to_float(Decoder& decoder, Value value, const Conversion& conversion) {

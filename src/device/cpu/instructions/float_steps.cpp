@@ -13,14 +13,14 @@ const Op* set_rounding(Wave& /*wave*/, const Op& op) {
   return &op + 1;
 }
 
-Value apply_by_size(Decoder& decoder, Overloads functions, Value value) {
+}  // namespace
+
+Value apply_to_float(Decoder& decoder, Overloads functions, Value value) {
   return decoder.apply(
       decoder.choose(functions,
                      decoder.bytes_of(value) == sizeof(float) ? type_of<float> : type_of<double>),
       {value});
 }
-
-}  // namespace
 
 bool is_small_float(ptx::Type type) {
   return type.is_float() && part_type(type).bytes == 2;
@@ -58,13 +58,13 @@ Value widen(Decoder& decoder, Value value, ptx::Type type) {
 
 Value round_to(Decoder& decoder, Value value, ptx::Type type) {
   if (type.kind == ptx::TypeKind::brain_floating) {
-    return apply_by_size(
+    return apply_to_float(
         decoder,
         overloads(floats, []<typename T>(T wide) -> u16 { return BrainFloat::narrowed(wide); }),
         value);
   }
   if (type.bytes == 2) {
-    return apply_by_size(
+    return apply_to_float(
         decoder, overloads(floats, []<typename T>(T wide) -> u16 { return Half::narrowed(wide); }),
         value);
   }
@@ -80,7 +80,7 @@ Value round_to(Decoder& decoder, Value value, ptx::Type type) {
 
 Value flush(Decoder& decoder, Value value, ptx::Type type) {
   if (type.bytes > 2) {
-    return apply_by_size(
+    return apply_to_float(
         decoder, overloads(floats, []<typename T>(T number) -> T { return flushed(number); }),
         value);
   }
@@ -96,11 +96,11 @@ Value saturate(Decoder& decoder, Value value) {
     const T positive = number > 0 ? number : 0;
     return positive < 1 ? positive : 1;
   });
-  return apply_by_size(decoder, clamp, value);
+  return apply_to_float(decoder, clamp, value);
 }
 
 Value rectify(Decoder& decoder, Value value) {
-  return apply_by_size(
+  return apply_to_float(
       decoder,
       overloads(floats, []<typename T>(T number) -> T { return number <= 0 ? 0 : number; }), value);
 }
@@ -116,7 +116,11 @@ Value with_rounding(Decoder& decoder, std::string_view rounding,
   }
   const unsigned directed = rounding == "rm" ? _MM_ROUND_DOWN : _MM_ROUND_UP;
   decoder.emit({set_rounding}).constant = rounding == "rz" ? _MM_ROUND_TOWARD_ZERO : directed;
+  const size_t first = decoder.steps().size();
   const Value result = compute();
+  for (Step& step : std::span(decoder.steps()).subspan(first)) {
+    step.pure = false;
+  }
   decoder.emit({set_rounding}).constant = _MM_ROUND_NEAREST;
   return result;
 }

@@ -8,6 +8,9 @@
 // 16-bit values are widened to floats, worked on, and rounded back.
 namespace kernelpad::cpu {
 
+// For a float or a double, whichever `value` is.
+Value apply_to_float(Decoder& decoder, Overloads functions, Value value);
+
 // Whether a type has 16-bit floats, alone or in a pair.
 bool is_small_float(ptx::Type type);
 

@@ -105,22 +105,17 @@ void extreme(Decoder& decoder) {
 void test_class(Decoder& decoder) {
   constexpr u32 nan = 1 << FP_NAN;
   constexpr u32 infinite = 1 << FP_INFINITE;
-  constexpr std::pair<std::string_view, u32> classes[] = {{"finite", ~(nan | infinite)},
-                                                          {"infinite", infinite},
-                                                          {"number", ~nan},
-                                                          {"notanumber", nan},
-                                                          {"normal", 1 << FP_NORMAL | 1 << FP_ZERO},
-                                                          {"subnormal", 1 << FP_SUBNORMAL}};
-  const auto* wanted = std::ranges::find_if(
-      classes, [&](const auto& each) { return decoder.modifiers.take(each.first); });
-  if (wanted == std::end(classes)) {
-    decoder.unsupported();
-  }
+  const auto classes = decoder.take_choice<u32>({{"finite", ~(nan | infinite)},
+                                                 {"infinite", infinite},
+                                                 {"number", ~nan},
+                                                 {"notanumber", nan},
+                                                 {"normal", 1 << FP_NORMAL | 1 << FP_ZERO},
+                                                 {"subnormal", 1 << FP_SUBNORMAL}});
   const ptx::Type type = decoder.take_type();
   const Overloads test = overloads<Form::serial>(
       floats, []<typename T>(T a, u32 set) -> Flag { return set >> std::fpclassify(a) & 1; });
   decoder.assign(0, decoder.apply(decoder.choose(test, type),
-                                  {decoder.source(1, type), decoder.constant(wanted->second)}));
+                                  {decoder.source(1, type), decoder.constant(classes)}));
 }
 
 // For those whose exact answer serves as the approximate one too.

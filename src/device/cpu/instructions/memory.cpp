@@ -10,6 +10,9 @@
 namespace kernelpad::cpu {
 namespace {
 
+// How far ahead of a coalesced access to ask for memory: the next block will most likely want it.
+constexpr size_t prefetch_bytes = 2048;
+
 // Loads and stores of `count` values of type T for each lane.
 template <typename T, size_t count>
 struct Transfer {
@@ -36,23 +39,18 @@ struct Transfer {
     std::memcpy(to, &element, bytes);
   }
 
-  KERNELPAD_INLINE static void get_group(const std::array<T*, count>& out, size_t first,
-                                         const std::byte* row, int64_t step) {
-    const T* values = reinterpret_cast<const T*>(row);
-    if (step == bytes && count == 1) {
-      std::memcpy(out[0] + first, row, group_lanes * bytes);
-    } else if (step == 0) {
-      for (size_t part = 0; part < count; ++part) {
-        const T value = values[part];
-        KERNELPAD_EACH_LANE(lane) {
-          out[part][first + lane] = value;
-        }
-      }
-    } else {
-      for (size_t lane = 0; lane < group_lanes; ++lane) {
-        get(out, first + lane, row + step * lane);
-      }
+  // Calls `visit(first lane, bytes)` for each active group, all of which are whole. Returns whether
+  // it could, which is when the access is affine with this step.
+  template <typename Visit>
+  [[gnu::flatten]] KERNELPAD_INLINE static bool each_row(const Wave& wave, Access access,
+                                                         int64_t step, Visit visit) {
+    if (access.pointers != nullptr || access.step_x != step || !wave.paths.groups_are_whole()) {
+      return false;
     }
+    for (const size_t group : Bits{wave.paths.groups()}) {
+      visit(group * group_lanes, reinterpret_cast<T*>(access.row(group)));
+    }
+    return true;
   }
 
   KERNELPAD_INLINE static const Op* load(Wave& wave, const Op& op) {
@@ -69,20 +67,25 @@ struct Transfer {
     for (size_t part = 0; part < count; ++part) {
       out[part] = wave.open<T>(op.out[part]);
     }
-    if (access.pointers != nullptr) {
-      wave.paths.active().for_each([&](unsigned lane) { get(out, lane, access.pointers[lane]); });
-      return &op + 1;
-    }
-    for (const unsigned group : Bits{wave.paths.groups()}) {
-      const std::byte* row = access.row(group);
-      const uint16_t lanes = wave.paths.active().group(group);
-      if (lanes == whole_group) {
-        get_group(out, group * group_lanes, row, access.step_x);
-        continue;
+    const auto copy = [out](size_t first, const T* row) {
+      __builtin_prefetch(row + prefetch_bytes / sizeof(T));
+      KERNELPAD_EACH_LANE(lane) {
+        for (size_t part = 0; part < count; ++part) {
+          out[part][first + lane] = row[lane * count + part];
+        }
       }
-      for (const unsigned lane : Bits{lanes}) {
-        get(out, group * group_lanes + lane, row + access.step_x * lane);
+    };
+    const auto broadcast = [out](size_t first, const T* row) {
+      for (size_t part = 0; part < count; ++part) {
+        const T value = row[part];
+        KERNELPAD_EACH_LANE(lane) {
+          out[part][first + lane] = value;
+        }
       }
+    };
+    if (!each_row(wave, access, bytes, copy) && !each_row(wave, access, 0, broadcast)) {
+      access.for_each(wave.paths,
+                      [out](size_t lane, const std::byte* from) { get(out, lane, from); });
     }
     return &op + 1;
   }
@@ -93,39 +96,63 @@ struct Transfer {
     for (size_t part = 0; part < count; ++part) {
       in[part] = wave.read<T>(op.in[part + 1]);
     }
+    const auto copy = [in](size_t first, T* row) {
+      __builtin_prefetch(row + prefetch_bytes / sizeof(T));
+      KERNELPAD_EACH_LANE(lane) {
+        for (size_t part = 0; part < count; ++part) {
+          row[lane * count + part] = in[part][first + lane];
+        }
+      }
+    };
     if (access.is_uniform()) {  // one lane's value wins
       put(in, wave.paths.active().lowest(), access.base);
-      return &op + 1;
-    }
-    if (access.pointers != nullptr) {
-      wave.paths.active().for_each([&](unsigned lane) { put(in, lane, access.pointers[lane]); });
-      return &op + 1;
-    }
-    for (const unsigned group : Bits{wave.paths.groups()}) {
-      std::byte* row = access.row(group);
-      const uint16_t lanes = wave.paths.active().group(group);
-      if (lanes == whole_group && access.step_x == bytes && count == 1) {
-        std::memcpy(row, in[0] + group * group_lanes, group_lanes * bytes);
-        continue;
-      }
-      for (const unsigned lane : Bits{lanes}) {
-        put(in, group * group_lanes + lane, row + access.step_x * lane);
-      }
+    } else if (!each_row(wave, access, bytes, copy)) {
+      access.for_each(wave.paths, [in](size_t lane, std::byte* to) { put(in, lane, to); });
     }
     return &op + 1;
+  }
+
+  static const Op* load_scalar(Wave& wave, const Op& op) {
+    Element element;
+    std::memcpy(&element,
+                locate_one(wave, op, 0, wave[op.in[0]].value.base + op.constant,
+                           {bytes, sizeof(T), Use::read}),
+                bytes);
+    for (size_t part = 0; part < count; ++part) {
+      wave[op.out[part]].set_scalar(element[part]);
+    }
+    return &op + 1;
+  }
+
+  static const Op* store_scalar(Wave& wave, const Op& op) {
+    Element element;
+    for (size_t part = 0; part < count; ++part) {
+      element[part] = wave[op.in[part + 1]].value.base;
+    }
+    std::memcpy(locate_one(wave, op, 0, wave[op.in[0]].value.base + op.constant,
+                           {bytes, sizeof(T), Use::write}),
+                &element, bytes);
+    return &op + 1;
+  }
+
+  static Handlers loaders(InstructionSet set) {
+    return {Compiled<load>::for_set(set), load_scalar};
+  }
+  static Handlers storers(InstructionSet set) {
+    return {Compiled<store>::for_set(set), store_scalar};
   }
 };
 
 struct Transfers {
   unsigned bytes;
   size_t count;
-  Handler (*load)(InstructionSet);
-  Handler (*store)(InstructionSet);
+  Handlers (*load)(InstructionSet);
+  Handlers (*store)(InstructionSet);
 };
 
 template <typename T, size_t count>
-constexpr Transfers transfers_of = {sizeof(T), count, Compiled<Transfer<T, count>::load>::for_set,
-                                    Compiled<Transfer<T, count>::store>::for_set};
+constexpr Transfers transfers_of = {sizeof(T), count, Transfer<T, count>::loaders,
+                                    Transfer<T, count>::storers};
 
 const Transfers& transfers_for(const Decoder& decoder, unsigned bytes, size_t count) {
   static constexpr Transfers all[] = {
@@ -146,6 +173,16 @@ const Op* run_fence(Wave& wave, const Op& op) {
     std::atomic_thread_fence(std::memory_order_seq_cst);
   }
   return &op + 1;
+}
+
+// Whether a load is sure to find these bytes among the kernel's parameters, which never change.
+bool is_in_parameters(Decoder& decoder, const Place& place, unsigned bytes) {
+  const std::optional<uint64_t> base = decoder.constant_in(place.base);
+  if (place.window != Window::parameter || !base) {
+    return false;
+  }
+  const uint32_t offset = *base + place.offset - parameter_start;
+  return offset % bytes == 0 && uint64_t{offset} + bytes <= decoder.program().parameter_bytes;
 }
 
 struct Parcel {
@@ -241,19 +278,20 @@ bool take_hints(Decoder& decoder) {
   return modifiers.take("L2::cache_hint");
 }
 
-void emit_access(Decoder& decoder, Handler handler, const Place& place, std::vector<Value> in,
+void emit_access(Decoder& decoder, Handlers handlers, const Place& place, std::vector<Value> in,
                  const std::vector<Value>& out) {
   in.insert(in.begin(), place.base);
-  Op& op = decoder.emit({handler}, in, out);
+  Op& op = decoder.emit(handlers, in, out);
   op.constant = place.offset;
   op.window = place.window;
 }
 
 std::vector<Value> load(Decoder& decoder, const Place& place, unsigned bytes, unsigned count) {
-  const Handler handler = transfers_for(decoder, bytes, count).load(decoder.instruction_set());
+  const Handlers handlers = transfers_for(decoder, bytes, count).load(decoder.instruction_set());
   std::vector<Value> values(count);
   std::ranges::generate(values, [&] { return decoder.intermediate(bytes); });
-  emit_access(decoder, handler, place, {}, values);
+  emit_access(decoder, handlers, place, {}, values);
+  decoder.steps().back().pure = is_in_parameters(decoder, place, bytes * count);
   return values;
 }
 

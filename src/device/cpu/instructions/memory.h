@@ -11,7 +11,7 @@ std::vector<Value> load(Decoder& decoder, const Place& place, unsigned bytes, un
 void store(Decoder& decoder, const Place& place, const std::vector<Value>& values);
 
 // An op whose first input is the place's base.
-void emit_access(Decoder& decoder, Handler handler, const Place& place, std::vector<Value> in,
+void emit_access(Decoder& decoder, Handlers handlers, const Place& place, std::vector<Value> in,
                  const std::vector<Value>& out);
 
 // Takes a scope, cache operators and hints, none of which changes what an access does here. Returns

@@ -73,7 +73,7 @@ const Op* read_clock(Wave& wave, const Op& op) {
 Value special_register(Decoder& decoder, const std::string& name) {
   for (const auto& [spelling, special] : specials) {
     if (spelling == name) {
-      return decoder.pinned(decoder.symbols().special_slot(special));
+      return decoder.pinned(decoder.symbols().special_slot(special), special.scope != block);
     }
   }
   if (name.starts_with("%clock") || name.starts_with("%globaltimer")) {

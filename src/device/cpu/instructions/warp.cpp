@@ -21,24 +21,21 @@ bool all_present(Wave& wave, const Register& members) {
   return true;
 }
 
-// The inputs are three operands and the member mask.
+// The inputs are two operands and the member mask.
 const Op* meet(Wave& wave, const Op& op, Collective collective) {
   Meeting& meeting = wave.meeting;
   const Mask& active = wave.paths.active();
-  const std::array in = {wave.read<u32>(op.in[0]), wave.read<u32>(op.in[1]),
-                         wave.read<u32>(op.in[2])};
-  if (all_present(wave, wave[op.in[3]])) {
+  const std::array in = {wave.read<u32>(op.in[0]), wave.read<u32>(op.in[1])};
+  if (all_present(wave, wave[op.in[2]])) {
     for (unsigned first = 0; first < wave.lanes; first += warp_lanes) {
       if (const u32 lanes = active.warp(first / warp_lanes); lanes != 0) {
-        collective({{in[0] + first, in[1] + first, in[2] + first},
-                    &meeting.result[first],
-                    &meeting.flag[first]},
+        collective({{in[0] + first, in[1] + first}, &meeting.result[first], &meeting.flag[first]},
                    lanes);
       }
     }
     return wave.follow(op, op.targets[0]);
   }
-  const u32* members = wave.read<u32>(op.in[3]);
+  const u32* members = wave.read<u32>(op.in[2]);
   active.for_each([&](unsigned lane) {
     for (size_t operand = 0; operand < in.size(); ++operand) {
       meeting.in[operand][lane] = in[operand][lane];
@@ -47,7 +44,7 @@ const Op* meet(Wave& wave, const Op& op, Collective collective) {
     meeting.collective[lane] = collective;
   });
   meeting.waiting = meeting.waiting | active;
-  wave.paths.park(wave.code + op.targets[0], active, PathState::meeting);
+  wave.paths.suspend(wave.code + op.targets[0], PathState::meeting);
   meeting.settle(wave.paths);
   return wave.paths.pick();
 }
@@ -58,7 +55,7 @@ const Op* run_meeting(Wave& wave, const Op& op) {
 }
 
 void hold_meeting(Decoder& decoder, Handler handler, std::vector<Value> operands, Value members) {
-  operands.resize(3, decoder.constant<u32>(0));
+  operands.resize(2, decoder.constant<u32>(0));
   operands.push_back(members);
   decoder.pause(handler, operands);
 }
@@ -82,7 +79,7 @@ void assign_results(Decoder& decoder) {
   }
 }
 
-void give_all(const WarpView& warp, u32 lanes, u32 result, bool flag = false) {
+void give_all(WarpView warp, u32 lanes, u32 result, bool flag = false) {
   for (const unsigned lane : Bits{lanes}) {
     warp.result[lane] = result;
     warp.flag[lane] = flag;
@@ -111,54 +108,59 @@ Value members_at(Decoder& decoder, size_t index, bool synchronises) {
 
 enum class Direction { up, down, butterfly, index };
 
-// What a lane that takes no part would give is undefined, so it is poison.
+// The lane to read, with bit 5 set if the one that was asked for is in range.
 template <Direction direction>
-void shuffle_lanes(const WarpView& warp, u32 lanes) {
-  for (const unsigned own : Bits{lanes}) {
-    const s32 lane = own;
-    const s32 distance = warp.in[1][lane] & 31;
-    const s32 segment = warp.in[2][lane] >> 8 & 31;
-    const s32 bound = (lane & segment) | (warp.in[2][lane] & 31 & ~segment);
-    const std::array sources = {lane - distance, lane + distance, lane ^ distance,
-                                (lane & segment) | (distance & ~segment)};
-    const s32 wanted = sources[static_cast<size_t>(direction)];
-    const bool in_range = direction == Direction::up ? wanted >= bound : wanted <= bound;
-    const s32 source = in_range ? wanted : lane;
-    warp.result[lane] = (lanes >> source & 1) != 0 ? warp.in[0][source] : static_cast<u32>(poison);
-    warp.flag[lane] = in_range;
-  }
-}
+constexpr LaneFunction source_lane = lane_function([](s32 lane, s32 operand, s32 limits) -> u32 {
+  const s32 distance = operand & 31;
+  const s32 segment = limits >> 8 & 31;
+  const s32 bound = (lane & segment) | (limits & 31 & ~segment);
+  const std::array sources = {lane - distance, lane + distance, lane ^ distance,
+                              (lane & segment) | (distance & ~segment)};
+  const s32 wanted = sources[static_cast<size_t>(direction)];
+  const bool in_range = direction == Direction::up ? wanted >= bound : wanted <= bound;
+  return in_range ? wanted | warp_lanes : lane;
+});
 
-// The handler whose name is among the modifiers.
-Handler take_handler(Decoder& decoder,
-                     std::initializer_list<std::pair<std::string_view, Handler>> handlers) {
-  for (const auto& [name, handler] : handlers) {
-    if (decoder.modifiers.take(name)) {
-      return handler;
+// What a lane that takes no part would give is undefined, so it is poison.
+void shuffle_lanes(WarpView warp, u32 lanes) {
+  if (lanes == UINT32_MAX) {
+    for (unsigned lane = 0; lane < warp_lanes; ++lane) {
+      warp.result[lane] = warp.in[0][warp.in[1][lane] % warp_lanes];
     }
+    return;
   }
-  decoder.unsupported();
+  for (const unsigned lane : Bits{lanes}) {
+    const u32 source = warp.in[1][lane] % warp_lanes;
+    warp.result[lane] = (lanes >> source & 1) != 0 ? warp.in[0][source] : static_cast<u32>(poison);
+  }
 }
 
 void shuffle(Decoder& decoder) {
   const bool synchronises = decoder.modifiers.take("sync");
-  const Handler handler =
-      take_handler(decoder, {{"up", run_meeting<shuffle_lanes<Direction::up>>},
-                             {"down", run_meeting<shuffle_lanes<Direction::down>>},
-                             {"bfly", run_meeting<shuffle_lanes<Direction::butterfly>>},
-                             {"idx", run_meeting<shuffle_lanes<Direction::index>>}});
+  const auto find_source =
+      decoder.take_choice<LaneFunction>({{"up", source_lane<Direction::up>},
+                                         {"down", source_lane<Direction::down>},
+                                         {"bfly", source_lane<Direction::butterfly>},
+                                         {"idx", source_lane<Direction::index>}});
   decoder.modifiers.take("b32");
   const ptx::Type type = bits_type(sizeof(u32));
-  hold_meeting(decoder, handler,
-               {decoder.source(1, type), decoder.source(2, type), decoder.source(3, type)},
+  const Value source = decoder.apply(
+      find_source,
+      {special_register(decoder, "%laneid"), decoder.source(2, type), decoder.source(3, type)});
+  const Value in_range =
+      decoder.compute([](u32 lane) -> Flag { return lane >= warp_lanes; }, source);
+  hold_meeting(decoder, run_meeting<shuffle_lanes>, {decoder.source(1, type), source},
                members_at(decoder, 4, synchronises));
-  assign_results(decoder);
+  decoder.assign(decoder.first_of_pair(0), collect_result(decoder));
+  if (const ptx::Operand* flag = decoder.second_of_pair(0)) {
+    decoder.assign(*flag, in_range);
+  }
 }
 
 enum class Poll { any, all, uniform };
 
 template <Poll poll>
-void count_votes(const WarpView& warp, u32 lanes) {
+void count_votes(WarpView warp, u32 lanes) {
   u32 ayes = 0;
   for (const unsigned lane : Bits{lanes}) {
     ayes |= (warp.in[0][lane] & 1) << lane;
@@ -170,10 +172,11 @@ void count_votes(const WarpView& warp, u32 lanes) {
 
 void vote(Decoder& decoder) {
   const bool synchronises = decoder.modifiers.take("sync");
-  const Handler handler = take_handler(decoder, {{"ballot", run_meeting<count_votes<Poll::any>>},
-                                                 {"any", run_meeting<count_votes<Poll::any>>},
-                                                 {"all", run_meeting<count_votes<Poll::all>>},
-                                                 {"uni", run_meeting<count_votes<Poll::uniform>>}});
+  const auto handler =
+      decoder.take_choice<Handler>({{"ballot", run_meeting<count_votes<Poll::any>>},
+                                    {"any", run_meeting<count_votes<Poll::any>>},
+                                    {"all", run_meeting<count_votes<Poll::all>>},
+                                    {"uni", run_meeting<count_votes<Poll::uniform>>}});
   const bool gives_flag = decoder.take_type() == predicate_type;
   hold_meeting(decoder, handler, {decoder.resize(decoder.source(1, predicate_type), sizeof(u32))},
                members_at(decoder, 2, synchronises));
@@ -182,7 +185,7 @@ void vote(Decoder& decoder) {
 
 // The operands are the low and high words of the value.
 template <bool all>
-void match_lanes(const WarpView& warp, u32 lanes) {
+void match_lanes(WarpView warp, u32 lanes) {
   for (u32 left = lanes; left != 0;) {
     const unsigned leader = std::countr_zero(left);
     u32 alike = 0;
@@ -197,8 +200,8 @@ void match_lanes(const WarpView& warp, u32 lanes) {
 
 void match(Decoder& decoder) {
   decoder.modifiers.take("sync");
-  const Handler handler = take_handler(
-      decoder, {{"any", run_meeting<match_lanes<false>>}, {"all", run_meeting<match_lanes<true>>}});
+  const auto handler = decoder.take_choice<Handler>(
+      {{"any", run_meeting<match_lanes<false>>}, {"all", run_meeting<match_lanes<true>>}});
   const Value value = decoder.resize(decoder.source(1, decoder.take_type()), sizeof(u64));
   const Value high =
       decoder.compute<Form::serial>([](u64 both) -> u32 { return both >> 32; }, value);
@@ -208,7 +211,7 @@ void match(Decoder& decoder) {
 }
 
 template <typename T, typename Combine>
-void reduce_lanes(const WarpView& warp, u32 lanes) {
+void reduce_lanes(WarpView warp, u32 lanes) {
   T total = warp.in[0][std::countr_zero(lanes)];
   for (const unsigned lane : Bits{lanes & (lanes - 1)}) {
     total = Combine{}(total, static_cast<T>(warp.in[0][lane]));
@@ -220,12 +223,12 @@ template <typename T>
 Handler take_reduction(Decoder& decoder) {
   using Least = decltype([](T a, T b) { return std::min(a, b); });
   using Greatest = decltype([](T a, T b) { return std::max(a, b); });
-  return take_handler(decoder, {{"add", run_meeting<reduce_lanes<u32, std::plus<>>>},
-                                {"and", run_meeting<reduce_lanes<u32, std::bit_and<>>>},
-                                {"or", run_meeting<reduce_lanes<u32, std::bit_or<>>>},
-                                {"xor", run_meeting<reduce_lanes<u32, std::bit_xor<>>>},
-                                {"min", run_meeting<reduce_lanes<T, Least>>},
-                                {"max", run_meeting<reduce_lanes<T, Greatest>>}});
+  return decoder.take_choice<Handler>({{"add", run_meeting<reduce_lanes<u32, std::plus<>>>},
+                                       {"and", run_meeting<reduce_lanes<u32, std::bit_and<>>>},
+                                       {"or", run_meeting<reduce_lanes<u32, std::bit_or<>>>},
+                                       {"xor", run_meeting<reduce_lanes<u32, std::bit_xor<>>>},
+                                       {"min", run_meeting<reduce_lanes<T, Least>>},
+                                       {"max", run_meeting<reduce_lanes<T, Greatest>>}});
 }
 
 void reduce(Decoder& decoder) {
@@ -240,7 +243,7 @@ void reduce(Decoder& decoder) {
   decoder.assign(0, collect_result(decoder));
 }
 
-void elect_lane(const WarpView& warp, u32 lanes) {
+void elect_lane(WarpView warp, u32 lanes) {
   give_all(warp, lanes, std::countr_zero(lanes));
   warp.flag[std::countr_zero(lanes)] = 1;
 }
@@ -251,7 +254,7 @@ void elect(Decoder& decoder) {
   assign_results(decoder);
 }
 
-void only_meet(const WarpView& /*warp*/, u32 /*lanes*/) {}
+void only_meet(WarpView /*warp*/, u32 /*lanes*/) {}
 
 constexpr Definition definitions[] = {
     {"shfl", shuffle},
