@@ -37,6 +37,9 @@ int compile(const CompileOptions& options);
 
 int devices(bool json);
 
+// Throws Error for a bare word that names no file, which is likely a misspelt command.
+void check_not_a_command(const std::string& file);
+
 // Becomes the window's process.
 int open_window(const std::string& file, const std::string& device);
 

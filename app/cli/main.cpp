@@ -109,6 +109,7 @@ int dispatch(int argc, char** argv) {
   } catch (const CLI::Success& request) {
     return app.exit(request);
   } catch (const CLI::ParseError& error) {
+    check_not_a_command(window.file);
     throw Error(fmt::format("{}; see kernelpad --help", error.what()));
   }
   if (!app.get_subcommands().empty() && (!window.file.empty() || app.count("--device") > 0)) {

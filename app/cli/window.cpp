@@ -17,11 +17,15 @@ bool is_set(const char* variable) {
 
 }  // namespace
 
-int open_window(const std::string& file, const std::string& device) {
+void check_not_a_command(const std::string& file) {
   if (is_identifier(file) && access(file.c_str(), F_OK) != 0) {
     throw Error(fmt::format("'{}' is neither a file nor a command{}", file,
                             suggestion(file, {"run", "test", "compile", "devices"})));
   }
+}
+
+int open_window(const std::string& file, const std::string& device) {
+  check_not_a_command(file);
   if (!is_set("DISPLAY") && !is_set("WAYLAND_DISPLAY")) {
     throw Error(
         fmt::format("there is no display to open the window on; without one, use "

@@ -100,6 +100,7 @@ Report DeviceClient::run(const Plan& plan, double timeout, const std::stop_token
   while (transfer == Transfer::done &&
          (transfer = worker_->receive(message, patience)) == Transfer::done) {
     if (auto* result = std::get_if<RunResult>(&message)) {
+      has_idled_ = true;
       if (keep_spare_ && !spare_) {
         spare_ = start();
       }
@@ -113,6 +114,13 @@ Report DeviceClient::run(const Plan& plan, double timeout, const std::stop_token
       patience.deadline = deadline_after(seconds_for(now.stage, timeout));
     }
     progress(now);
+  }
+  // A process that was killed while it was idle can take a while to look dead.
+  if (transfer == Transfer::closed && !stage && std::exchange(has_idled_, false)) {
+    dismiss();
+    select(selector_);
+    info(stop);
+    return run(plan, timeout, stop, progress);
   }
   if (transfer == Transfer::closed) {
     return abandon(plan, transfer,

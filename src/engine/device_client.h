@@ -35,6 +35,7 @@ class DeviceClient {
   void retire();
 
   bool keep_spare_;
+  bool has_idled_ = false;  // the processes may have sat idle since an earlier run
   std::string selector_;
   std::unique_ptr<Worker> worker_;
   std::optional<DeviceInfo> info_;  // of `worker_`, once it has said

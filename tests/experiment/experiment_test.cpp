@@ -26,7 +26,8 @@ TEST(Experiment, RefusesBadInputOnItsLine) {
   const std::vector<std::pair<std::string, std::string>> cases = {
       {"timeout = = 1", "2: this is not valid TOML"},
       {"timout = 1", "2: unknown key 'timout' in the experiment; did you mean 'timeout'?"},
-      {"[[launch]]\nkernel = 'k'\nthreads = 1", "4: unknown key 'threads' in a [[launch]]; the near"},
+      {"[[launch]]\nkernel = 'k'\nthreads = 1",
+       "4: unknown key 'threads' in a [[launch]]; the near"},
       {"[buffers]\nx = { type = 'int', size = 1 }", "3: unknown key 'size' in buffer 'x'"},
       {"format = 2\nnovelty = 1", "2: this experiment has format 2"},
       {"timeout = -1", "2: 'timeout' must be a finite number, 0 or more"},
@@ -47,7 +48,11 @@ TEST(Experiment, RefusesBadInputOnItsLine) {
       {"[vars]\ni = 1", "3: 'i' has its own meaning"},
       {"[vars]\n'a b' = 1", "3: 'a b' is not a C++ name"},
       {"[vars]\nday = 2024-01-01", "3: an experiment has no use for a date"},
-      {"a = " + std::string(100000, '['), "2: brackets are nested"}};
+      {"a = " + std::string(100000, '['), "2: tables or lists are nested"},
+      {"timeout = 1 << 20", "2: this is not valid TOML: the line goes on after its value"},
+      {"expect = fault", "2: this is not valid TOML: text needs"},
+      {"seed =\u00A01", "2: this is not valid TOML: it has a character that only a string"},
+      {"seed = 1\nseed = 2", "3: this is not valid TOML: this key is given twice"}};
   for (const auto& [text, message] : cases) {
     EXPECT_THAT(error_of([&] { parse(text); }), testing::StartsWith(message));
   }
@@ -58,6 +63,14 @@ TEST(Experiment, ReadsTheSameWithByteOrderMarkAndCrlf) {
       parse_experiment("\xEF\xBB\xBFsource = 'a.cu'\r\n[vars]\r\nn = 4\r\n", "/a.toml");
   EXPECT_EQ(experiment.source, "/a.cu");
   EXPECT_EQ(experiment.vars.at(0).where.line, 3);
+}
+
+TEST(Experiment, CommentsMayHoldAnythingAndStringsAreNoComments) {
+  const Experiment experiment = parse("# caf\xE9 ' " + std::string(100, '[') +
+                                      "\noptions = ['#a', \"\\\"#b\", '''\n#c'''']  # it's");
+  ASSERT_EQ(experiment.options.size(), 3U);
+  EXPECT_EQ(experiment.options[1].string, "\"#b");
+  EXPECT_EQ(experiment.options[2].string, "#c'");
 }
 
 TEST(Experiment, DefinesKeepTheirKindOfNumber) {

@@ -17,13 +17,29 @@ Number value_of(const std::string& expression) {
 }
 
 TEST(SizeExpression, FollowsC) {
-  const std::vector<std::pair<std::string, int64_t>> cases = {
-      {"(n + 255) / 256", 4}, {"1 << 20", 1 << 20}, {"2 + 3 * 4", 14},     {"1 << 2 + 1", 8},
-      {"-7 / 2", -3},         {"-7 % 2", -1},       {"10 - 4 - 3", 3},     {"6 & 3 | 8 ^ 1", 11},
-      {"0xFFu + 010", 263},   {"1'000ULL", 1000},   {"0b101", 5},          {"!n + ~0", -1},
-      {"n >= 1000", 1},       {"n < 1000", 0},      {"n != 1e3", 0},       {"min(n, 4)", 4},
-      {"max(n, 4)", 1000},    {"ceil_div(n, 256)", 4}, {"ceil_div(-7, 2)", -3},
-      {"0 ? 1 / 0 : 2", 2},   {"0 && 1 / 0", 0},    {"n || 1 / 0", 1},     {"true", 1}};
+  const std::vector<std::pair<std::string, int64_t>> cases = {{"(n + 255) / 256", 4},
+                                                              {"1 << 20", 1 << 20},
+                                                              {"2 + 3 * 4", 14},
+                                                              {"1 << 2 + 1", 8},
+                                                              {"-7 / 2", -3},
+                                                              {"-7 % 2", -1},
+                                                              {"10 - 4 - 3", 3},
+                                                              {"6 & 3 | 8 ^ 1", 11},
+                                                              {"0xFFu + 010", 263},
+                                                              {"1'000ULL", 1000},
+                                                              {"0b101", 5},
+                                                              {"!n + ~0", -1},
+                                                              {"n >= 1000", 1},
+                                                              {"n < 1000", 0},
+                                                              {"n != 1e3", 0},
+                                                              {"min(n, 4)", 4},
+                                                              {"max(n, 4)", 1000},
+                                                              {"ceil_div(n, 256)", 4},
+                                                              {"ceil_div(-7, 2)", -3},
+                                                              {"0 ? 1 / 0 : 2", 2},
+                                                              {"0 && 1 / 0", 0},
+                                                              {"n || 1 / 0", 1},
+                                                              {"true", 1}};
   for (const auto& [expression, value] : cases) {
     EXPECT_EQ(value_of(expression), Number(value)) << expression;
   }
@@ -57,7 +73,8 @@ TEST(SizeExpression, RefusesWhatHasNoValue) {
 }
 
 TEST(Scope, NamesMayComeInAnyOrder) {
-  const Scope scope = scope_of("[vars]\na = 'b * TILE'\nb = 3\n[defines]\nTILE = '2 * 8'\nT = 'float'");
+  const Scope scope =
+      scope_of("[vars]\na = 'b * TILE'\nb = 3\n[defines]\nTILE = '2 * 8'\nT = 'float'");
   EXPECT_EQ(scope.find("a"), Number(int64_t{48}));
   EXPECT_EQ(scope.find("T"), std::nullopt);
   EXPECT_EQ(scope.kernel_name("b<float, b,a>"), "b<float, 3,48>");

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 
 #include "run/execution/explain.h"
 #include "run/execution/tolerance.h"
@@ -148,10 +149,13 @@ class Checker {
       default:
         break;
     }
-    // Beside a float, a float's digits are easier to compare.
+    // Beside a float, a float's digits are easier to compare, unless they hide the difference.
     const auto real = std::bit_cast<double>(detail.expected);
-    const bool narrow = field.bytes <= sizeof(float) && static_cast<float>(real) == real;
-    return narrow ? Scalar(static_cast<float>(real)) : Scalar(real);
+    const auto single = static_cast<float>(real);
+    const bool tells = std::isnormal(single) &&
+                       Scalar(single) != decode_scalar(field.kind, field.bytes, detail.got);
+    return is_real(field.kind) && field.bytes <= sizeof(float) && tells ? Scalar(single)
+                                                                        : Scalar(real);
   }
 
   Harness& harness_;

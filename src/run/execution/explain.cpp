@@ -94,7 +94,7 @@ std::string tolerance_note(const PlannedBuffer& buffer, const Ledger& ledger) {
     return note + ".";
   }
   note += "; it would pass with atol = " + rounded_up(excess);
-  if (relative < 1 && std::ranges::all_of(fields, is_real, &ScalarField::kind)) {
+  if (relative < 0.5 && std::ranges::all_of(fields, is_real, &ScalarField::kind)) {
     note += " or rtol = " + rounded_up(relative);
   }
   const bool only_rounding = rounding && ledger.flaws == harness::flaw_tolerance;
@@ -106,16 +106,16 @@ std::vector<std::string> notes_on(const PlannedBuffer& buffer, const Ledger& led
                                   const CheckReport& report) {
   const auto has = [&](unsigned flaw) { return (ledger.flaws & flaw) != 0; };
   std::vector<std::string> notes;
-  if (report.unwritten == report.elements) {
-    notes.push_back(
-        fmt::format("Nothing wrote to {}: is it the kernel's output argument?", buffer.name));
-  } else if (has(harness::flaw_unwritten) &&
-             report.first.at(0).index + report.unwritten == report.elements) {
-    notes.emplace_back("They are the last elements: is the grid rounded down?");
-  }
   if (has(harness::flaw_kept)) {
     notes.push_back(fmt::format("{} kept the initial value, although another was expected.",
                                 counted(ledger.kept, "element")));
+  }
+  const uint64_t untouched = ledger.unwritten + ledger.kept;
+  if (untouched == report.elements) {
+    notes.push_back(
+        fmt::format("Nothing wrote to {}: is it the kernel's output argument?", buffer.name));
+  } else if (untouched > 0 && ledger.first + untouched == report.elements) {
+    notes.emplace_back("They are the last elements: is the grid too small, or rounded down?");
   }
   if (has(harness::flaw_tolerance | harness::flaw_integer)) {
     notes.push_back(tolerance_note(buffer, ledger));
