@@ -71,10 +71,13 @@ void save(App& app, const Action& then) {
 }
 
 void save_as(App& app, const Action& then) {
-  app.dialog = FileChooser("Save", starting_folder(app), app.workspace.main_document().name(),
-                           [&app, then](const fs::path& path) {
-                             write(app, app.workspace.plan_copy(path, app.runner.files()), then);
-                           });
+  // What the engine has said so far is about the old paths.
+  const Action compile = [&app] { app.runner.submit(Goal::compile, app.workspace); };
+  const auto copy = [&app, then = then ? then : compile](const fs::path& path) {
+    write(app, app.workspace.plan_copy(path, app.runner.files()), then);
+  };
+  app.dialog =
+      FileChooser("Save", starting_folder(app), app.workspace.main_document().name(), copy);
 }
 
 void leave_documents(App& app, const Action& leave) {

@@ -37,7 +37,9 @@ void draw_panels(App& app) {
   if (all.x < em(4) || all.y < em(4)) {
     return;
   }
-  begin_panel("form", {std::round(all.x * layout.form), 0}, Tone::panel, {em(0.75F), em(0.4F)});
+  // The form needs its width more than the other panels do.
+  const float form_width = std::max(all.x * layout.form, std::min(em(19), all.x / 3));
+  begin_panel("form", {std::round(form_width), 0}, Tone::panel, {em(0.75F), em(0.4F)});
   draw_form_panel(app);
   ImGui::EndChild();
   splitter("form edge", true, all.x, layout.form);

@@ -15,7 +15,7 @@
 namespace kernelpad::gui {
 namespace {
 
-constexpr int frames_to_settle = 4;
+constexpr int frames_to_settle = 5;
 constexpr double animation_step = 1.0 / 30;  // seconds
 
 Error glfw_error(std::string_view action) {
@@ -116,7 +116,7 @@ void Window::wait(bool animating) {
     glfwWaitEventsTimeout(animation_step);
   } else {
     glfwWaitEvents();
-    frames_due_ = 1;  // a resize takes two frames, and is no input to Dear ImGui
+    settle();
   }
   // Dear ImGui takes fast input a little at a time.
   if (!GImGui->InputEventsQueue.empty()) {

@@ -104,6 +104,12 @@ TEST_F(Workspaces, AnExampleIsOnlyEverCopied) {
   EXPECT_EQ(find_examples(path("installed")).at(0).description, "About a");
 }
 
+TEST_F(Workspaces, ABrokenExperimentCanStillBeSaved) {
+  workspace.edit_experiment("half = [");
+  workspace.save(workspace.plan_copy(path("a.cu"), {}));
+  EXPECT_EQ(read_file(path("a.toml")), "half = [");
+}
+
 TEST_F(Workspaces, ASaveNoticesTextThatItWouldReplace) {
   workspace.open(scratch.write("a.cu", "old"));
   workspace.edit(*workspace.source(), "mine");

@@ -110,6 +110,26 @@ __global__ void shift(const int* from, int* to, int n, Step step) {
   see("Unchecked");
 }
 
+TEST_F(Window, TheFormAddsALaunchWithABufferOfItsOwn) {
+  start_on_twice();
+  click("+ Add launch");
+  click("(int*)");
+  see("Launch 2");
+  click("y  int*", 2);
+  click("New buffer");
+  see("y2");
+  fill("grid", 1, "1");
+  click("equals");
+  click("printf");
+  fill("2 * i", 0, "is 42");
+  press({"F5"});
+  see("Passed");
+  see("printf (2)");
+  press({"ctrl+s"});
+  see_title("twice.cu — Passed — Kernelpad");
+  EXPECT_THAT(saved("twice.toml"), HasSubstr("args = [\"y2\"]\n[[check]]\nprintf = \"is 42\"\n"));
+}
+
 TEST_F(Window, StopEndsAnEndlessKernelAndKeepsTheText) {
   start_on_twice();
   press({"ctrl+2"});
@@ -173,7 +193,7 @@ TEST_F(Window, StartsOnAnExampleThatIsSavedAsACopy) {
   press({"ctrl+s"});
   see("Save a kernel");
   type("copy.cu\n");
-  see_title("copy.cu — Passed (stale) — Kernelpad");
+  see_title("copy.cu — Compiled — Kernelpad");
   EXPECT_EQ(saved("copy.cu"), "// mine\n" + original);
   EXPECT_EQ(read_file(installed), original);
 

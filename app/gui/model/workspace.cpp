@@ -195,13 +195,11 @@ std::vector<Write> Workspace::plan_copy(const fs::path& path,
 
   std::vector<Write> writes = {plan_write(main, target, main.bytes)};
   if (experiment() != nullptr && experiment() != &main) {
-    if (syntax_error_) {
-      throw Error(fmt::format("the copy of {} must name its source, so mend its line {} first",
-                              experiment()->name(), syntax_error_->where.line));
-    }
+    // Text that cannot be patched is still worth saving.
+    const std::string& old = experiment()->bytes;
     const std::string name = patch::string_of(target.filename().string());
     writes.push_back(plan_write(*experiment(), experiment_beside(target),
-                                patch::set(experiment()->bytes, {"source"}, name)));
+                                syntax_error_ ? old : patch::set(old, {"source"}, name)));
   }
 
   std::list<Document> others = documents_;

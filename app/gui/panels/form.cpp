@@ -88,7 +88,7 @@ void Form::field(const patch::Path& path, const FieldOptions& options) const {
     ImGui::SameLine(0, 0);
     if (begin_dropdown("choices", {}, arrow)) {
       options.choices();
-      ImGui::EndPopup();
+      ImGui::EndCombo();
     }
   }
   ImGui::PopID();

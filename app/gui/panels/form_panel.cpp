@@ -129,7 +129,7 @@ void draw_check_kind(const Form& form, int check, const std::string& kind) {
         form.edit([check, &other](Draft& draft) { draft.set_check_kind(check, other.key); });
       }
     }
-    ImGui::EndPopup();
+    ImGui::EndCombo();
   }
   ImGui::PopID();
   ImGui::SameLine(0, em(0.3F));

@@ -26,7 +26,7 @@ const DeviceInfo* chosen_device(const Runner& runner) {
   return found == devices.end() ? nullptr : &*found;
 }
 
-// A button that opens a list. End the list with ImGui::EndPopup.
+// A button that opens a list. End the list with ImGui::EndCombo.
 bool begin_picker(const char* id, const char* caption, const std::string& choice) {
   ImGui::SameLine(0, em());
   text(caption, Tone::dim);
@@ -44,7 +44,7 @@ void draw_kernel_picker(App& app) {
   ImGui::BeginDisabled(app.workspace.syntax_error().has_value());
   if (begin_picker("kernel", "Kernel", name != nullptr ? name->string : "none")) {
     draw_kernel_choices(form, 0);
-    ImGui::EndPopup();
+    ImGui::EndCombo();
   }
   ImGui::EndDisabled();
 }
@@ -71,7 +71,7 @@ void draw_device_picker(Runner& runner) {
   } else {
     text("Looking for devices…", Tone::dim);
   }
-  ImGui::EndPopup();
+  ImGui::EndCombo();
 }
 
 void draw_progress(const Progress& progress) {
@@ -118,7 +118,7 @@ void draw_verdict(const Result& result, bool stale) {
       fmt::format("{}  {}{}", symbol, result.headline(), stale ? " (stale)" : "");
   const std::string& device = result.report.device_name;
   const std::string place = device.empty() || result.goal == Goal::compile ? "" : "on " + device;
-  const std::string summary = stale ? "Changed since; press F5 to run again" : result.summary();
+  const std::string summary = stale ? "Changed since; press F5 to run" : result.summary();
 
   // The summary gives way first, and then the device's name.
   ImGui::SameLine(0, em());

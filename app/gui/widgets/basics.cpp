@@ -99,7 +99,7 @@ bool begin_dropdown(const char* id, std::string_view choice, float width) {
     ImGui::OpenPopup(id);
   }
   ImGui::SetNextWindowSizeConstraints({width, 0}, {em(40), em(24)});
-  return ImGui::BeginPopup(id, ImGuiWindowFlags_NoMove);
+  return ImGui::BeginComboPopup(ImGui::GetID(id), box, ImGuiComboFlags_None);
 }
 
 bool list_row(std::string_view words, std::string_view remark, bool selected) {

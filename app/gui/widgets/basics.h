@@ -26,7 +26,7 @@ bool quiet_button(const char* label, Tone tone, std::string_view help = {});
 float button_width(const char* label);
 
 // A button that shows a choice, and opens a list below it. With no choice, it is only the arrow.
-// If this returns true, fill the list and end it with ImGui::EndPopup.
+// If this returns true, fill the list and end it with ImGui::EndCombo.
 bool begin_dropdown(const char* id, std::string_view choice, float width);
 
 // A line of a list, with a dim remark behind it.

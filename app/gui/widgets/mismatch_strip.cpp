@@ -152,6 +152,7 @@ void MismatchStrip::draw(const CheckReport& check) const {
                           std::max_element(cells + cell_at(-1), cells + cell_at(2) + 1) - cells));
   }
   draw_legend(check);
+  ImGui::Spacing();
 }
 
 }  // namespace kernelpad::gui
