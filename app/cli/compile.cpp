@@ -57,7 +57,7 @@ std::string signature_json(const Signature& signature) {
   return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
 }
 
-const std::string& required(const std::string& code, std::string_view kind, const Image& image) {
+std::string required(const std::string& code, std::string_view kind, const Image& image) {
   if (code.empty()) {
     throw Error(fmt::format("{} holds no {}", image.name, kind));
   }

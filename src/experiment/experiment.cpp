@@ -131,7 +131,8 @@ void check_format(const Node& root) {
   if (format == nullptr) {
     return;
   }
-  const int64_t number = expect_kind(*format, Node::Kind::integer, "'format'").integer;
+  expect_kind(*format, Node::Kind::integer, "'format'");
+  const int64_t number = format->integer;
   if (number < 1 || number > latest_format) {
     throw Error(fmt::format("this experiment has format {}, but this version of Kernelpad reads "
                             "format {}",
@@ -160,7 +161,8 @@ std::vector<Node> read_options(const Table& table) {
   if (options == nullptr) {
     return {};
   }
-  for (const Node& option : expect_kind(*options, Node::Kind::list, "'options'").children) {
+  expect_kind(*options, Node::Kind::list, "'options'");
+  for (const Node& option : options->children) {
     expect_kind(option, Node::Kind::string, "each option");
   }
   return options->children;

@@ -143,8 +143,8 @@ std::string Scope::kernel_name(const std::string& text) const {
   for (const Token& token : split_tokens(text)) {
     in_arguments = in_arguments || token.text == "<";
     if (const auto value = find(std::string(token.text)); value && in_arguments) {
-      name.append(copied, token.text.data()).append(to_string(*value));
-      copied = token.text.data() + token.text.size();
+      name.append(copied, token.text.begin()).append(to_string(*value));
+      copied = token.text.end();
     }
   }
   return std::string(trimmed(name.append(copied, text.data() + text.size())));

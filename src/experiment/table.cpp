@@ -16,17 +16,17 @@ std::string_view describe(Node::Kind kind) {
   return names.at(static_cast<size_t>(kind));
 }
 
-const Node& expect_kind(const Node& node, Node::Kind kind, std::string_view what) {
+void expect_kind(const Node& node, Node::Kind kind, std::string_view what) {
   if (node.kind != kind) {
     throw Error(fmt::format("{} must be {}, not {}", what, describe(kind), describe(node.kind)),
                 node.where);
   }
-  return node;
 }
 
 Table::Table(const Node& node, std::string what, const std::vector<std::string>& keys)
     : node_(node), what_(std::move(what)) {
-  for (const Node& member : expect_kind(node, Node::Kind::table, what_).children) {
+  expect_kind(node, Node::Kind::table, what_);
+  for (const Node& member : node.children) {
     if (std::ranges::find(keys, member.key) != keys.end()) {
       continue;
     }
@@ -42,7 +42,10 @@ Table::Table(const Node& node, std::string what, const std::vector<std::string>&
 
 const Node* Table::find(std::string_view key, Node::Kind kind) const {
   const Node* member = find(key);
-  return member == nullptr ? nullptr : &expect_kind(*member, kind, fmt::format("'{}'", key));
+  if (member != nullptr) {
+    expect_kind(*member, kind, fmt::format("'{}'", key));
+  }
+  return member;
 }
 
 std::optional<Node> Table::optional(std::string_view key) const {

@@ -13,7 +13,7 @@ namespace kernelpad {
 std::string_view describe(Node::Kind kind);
 
 // Throws Error unless the node is of that kind. `what` names it in the message.
-const Node& expect_kind(const Node& node, Node::Kind kind, std::string_view what);
+void expect_kind(const Node& node, Node::Kind kind, std::string_view what);
 
 // Reads a table that may hold only the given keys. Every method throws Error at the bad value.
 class Table {

@@ -32,9 +32,8 @@ Error unknown_kernel(const std::string& name, const SourceFacts& source, const L
                  where);
   }
   std::vector<std::string> names;
-  for (const KernelSignature& kernel : source.signature.kernels) {
-    names.push_back(kernel.name);
-  }
+  std::ranges::transform(source.signature.kernels, std::back_inserter(names),
+                         &KernelSignature::name);
   const std::string advice = suggestion(name, names);
   for (const std::string& kernel : templates) {
     names.push_back(kernel + "<...>");
@@ -90,7 +89,10 @@ std::vector<const Node*> match_arguments(const KernelSignature& kernel, const No
     std::vector<std::string> names;
     std::ranges::transform(kernel.parameters, std::back_inserter(names), &Parameter::name);
     const Table known_keys(args, "the arguments of " + declaration(kernel), names);
-  } else if (expect_kind(args, Node::Kind::list, "'args'").children.size() > count) {
+  } else {
+    expect_kind(args, Node::Kind::list, "'args'");
+  }
+  if (args.children.size() > count) {
     throw Error(fmt::format("{} takes {}, but 'args' has {}", declaration(kernel),
                             counted(count, "argument"), args.children.size()),
                 args.where);

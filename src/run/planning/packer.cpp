@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <ranges>
 
 #include <fmt/format.h>
 
@@ -71,8 +72,8 @@ Type list_type(const PlannedBuffer& buffer, const Node& list, const std::string&
                 list.where);
   }
   Type type = buffer.type;
-  for (auto extent = buffer.shape.rbegin(); extent != buffer.shape.rend(); ++extent) {
-    type = array_of(type, *extent);
+  for (const uint64_t extent : std::views::reverse(buffer.shape)) {
+    type = array_of(type, extent);
   }
   return type;
 }
