@@ -50,7 +50,7 @@ std::string string_of(std::string_view text) {
 }
 
 std::string scalar_of(std::string_view text) {
-  const std::string word(trimmed(text));
+  std::string word(trimmed(text));
   const auto in_number = [](char letter) {
     return is_identifier_character(letter) || letter == '+' || letter == '-' || letter == '.';
   };

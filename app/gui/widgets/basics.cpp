@@ -27,7 +27,7 @@ void elided_text(std::string_view words, Tone tone, float width) {
   const char* end = nullptr;
   ImGui::GetFont()->CalcTextSizeA(ImGui::GetFontSize(), std::max(width - text_width("…"), 1.0F), 0,
                                   line.data(), line.data() + line.size(), &end);
-  text(std::string(line.data(), end) + "…", tone);
+  text(std::string(line.substr(0, end - line.data())) + "…", tone);
   tooltip(words);
 }
 
