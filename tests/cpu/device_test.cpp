@@ -101,7 +101,7 @@ TEST(Device, StartsEachBlockWithPoison) {
   Rig rig(ptx_kernel(R"(.shared .b32 word; .local .b32 own;
     mov.u32 %r3, %ctaid.x; mad.wide.u32 %d0, %r3, 16, %out;
     ld.shared.b32 %r1, [word]; ld.local.b32 %r2, [own]; st.v4.b32 [%d0], {%r0, %r1, %r2, %r2};
-    mov.b32 %r0, 0; st.shared.b32 [word], 0;)"));
+    mov.b32 %r0, 0; st.shared.b32 [word], 0; st.local.b32 [own], 0;)"));
   EXPECT_THAT(rig.result<float>("k", {{3}}, 12), Each(testing::IsNan()));
 }
 

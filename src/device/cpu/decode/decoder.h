@@ -50,6 +50,9 @@ class Decoder : public Builder {
   size_t operand_count() const { return instruction_->operands.size(); }
   const ptx::Operand& operand(size_t index);
 
+  // The `count` parts of a vector, or a lone operand.
+  std::span<const ptx::Operand> elements(size_t index, size_t count);
+
   Value source(const ptx::Operand& operand, ptx::Type type);
   Value source(size_t index, ptx::Type type) { return source(operand(index), type); }
   void assign(const ptx::Operand& operand, Value value);

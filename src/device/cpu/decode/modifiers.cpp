@@ -27,6 +27,11 @@ std::string_view Modifiers::take_one_of(std::initializer_list<std::string_view> 
   return take_first(left_, if_chosen).value_or("");
 }
 
+size_t Modifiers::take_vector_length() {
+  const std::string_view vector = take_one_of({"v2", "v4"});
+  return vector.empty() ? 1 : vector[1] - '0';
+}
+
 std::optional<ptx::Type> Modifiers::take_type() {
   return take_first(left_, ptx::type_named);
 }

@@ -24,6 +24,9 @@ class Modifiers {
   // Empty if it has none of them.
   std::string_view take_one_of(std::initializer_list<std::string_view> choices);
 
+  // 1 without .v2 or .v4.
+  size_t take_vector_length();
+
   // These take the first that is left.
   std::optional<ptx::Type> take_type();
   ptx::Space take_space();

@@ -19,6 +19,16 @@ const ptx::Operand& Decoder::operand(size_t index) {
   return instruction_->operands[index];
 }
 
+std::span<const ptx::Operand> Decoder::elements(size_t index, size_t count) {
+  const ptx::Operand& whole = operand(index);
+  const std::span parts =
+      whole.kind == Kind::vector ? std::span(whole.parts) : std::span(&whole, 1);
+  if (parts.size() != count) {
+    invalid("has a vector of the wrong length");
+  }
+  return parts;
+}
+
 const ptx::Operand& Decoder::first_of_pair(size_t index) {
   const ptx::Operand& whole = operand(index);
   return whole.kind == Kind::pair ? whole.parts[0] : whole;

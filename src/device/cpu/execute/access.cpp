@@ -113,9 +113,12 @@ void translate_each(Wave& wave, const Op& op, Request request) {
   const Range reach = box.reach(access.step_x, access.step_y);
   const uint64_t lowest = (base + reach.low) & address_width(op.window);
   const Piece piece = piece_at(wave, op.window, lowest, 0, request.use);
-  access.base = piece.host + (lowest - piece.first - reach.low);
-  return piece.host != nullptr && piece.holds(lowest, request) &&
-         piece.holds(lowest + (reach.high - reach.low), request);
+  if (piece.host == nullptr || !piece.holds(lowest, request) ||
+      !piece.holds(lowest + (reach.high - reach.low), request)) {
+    return false;
+  }
+  access.base = piece.host + static_cast<int64_t>(lowest - piece.first - reach.low);
+  return true;
 }
 
 [[gnu::always_inline]] inline Access locate_affine(Wave& wave, const Op& op, Request request) {

@@ -1,6 +1,7 @@
 #include "device/cpu/execute/control.h"
 
 #include <algorithm>
+#include <ranges>
 
 #include <fmt/format.h>
 
@@ -112,14 +113,14 @@ const Op* run_save(Wave& wave, const Op& op) {
 const Op* run_restore(Wave& wave, const Op& op) {
   const std::vector<Slot>& slots = wave.context.program.saved[op.constant];
   auto* values = reinterpret_cast<std::byte*>(wave.scratch.data());
-  for (auto slot = slots.rbegin(); slot != slots.rend(); ++slot) {
-    const unsigned bytes = wave[*slot].bytes;
+  for (const Slot slot : std::views::reverse(slots)) {
+    const unsigned bytes = wave[slot].bytes;
     wave.paths.active().for_each([&](unsigned lane) {
       // Eight bytes whatever the size, since later lanes overwrite the excess.
       std::memcpy(values + lane * bytes, &wave.stack.saved[lane].back(), sizeof(uint64_t));
       wave.stack.saved[lane].pop_back();
     });
-    wave.assign_lanes(*slot, values);
+    wave.assign_lanes(slot, values);
   }
   return &op + 1;
 }

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include "device/cpu/execute/addresses.h"
@@ -27,7 +29,16 @@ class Stack {
     }
   }
 
+  // For another block.
+  void reset() {
+    if (std::exchange(used_, false)) {
+      std::ranges::fill(chunks_, std::array{poison, poison});
+    }
+    saved.clear();
+  }
+
   std::byte* at(unsigned lane, uint64_t offset) {
+    used_ = true;
     return reinterpret_cast<std::byte*>(&chunks_[offset / chunk_bytes * lanes_ + lane]) +
            offset % chunk_bytes;
   }
@@ -38,6 +49,7 @@ class Stack {
  private:
   unsigned lanes_;
   uint64_t bytes_ = 0;
+  bool used_ = false;
   std::vector<std::array<uint64_t, 2>> chunks_;
 };
 

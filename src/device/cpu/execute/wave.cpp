@@ -74,7 +74,7 @@ void Wave::start(const ThreadPlace& place) {
     }
   }
   paths.suspend(code + program.entry, PathState::ready);
-  stack.saved.clear();
+  stack.reset();
   meeting.waiting = {};
   fuel_ = full_tank;
   polled_ = false;

@@ -53,7 +53,7 @@ template <typename Float>
 Overloads truncations() {
   return overloads(long_integers, []<typename T>(Float a) -> T {
     using Limits = std::numeric_limits<T>;
-    constexpr auto too_high = static_cast<Float>(Limits::max() / 2 + 1) * 2;
+    constexpr auto too_high = 2 * static_cast<Float>(u64{1} << (Limits::digits - 1));
     constexpr auto lowest = static_cast<Float>(Limits::min());
     constexpr T for_nan = sizeof(Float) == 8 || sizeof(T) == 8 ? T{1} << (8 * sizeof(T) - 1) : 0;
     const Float raised = a > lowest ? a : lowest;

@@ -21,17 +21,19 @@ s32 saturated(s64 value) {
   return std::clamp<s64>(value, INT32_MIN, INT32_MAX);
 }
 
-// The ends of add.cc, addc, sub.cc, subc, mad.cc and madc.
+// The ends of add.cc, addc, sub.cc, subc, mad.cc and madc. As in a GPU's adder, a - b is a + ~b +
+// 1, so after a subtraction the carry is set if there was no borrow.
 template <bool subtracts>
 void finish_with_carry(Decoder& decoder, ptx::Type type, Value a, Value b, bool writes_carry) {
   const bool reads_carry = decoder.instruction().opcode.ends_with('c');
-  const std::vector arguments = {a, b, reads_carry ? decoder.carry() : decoder.constant<Flag>(0)};
+  const std::vector arguments = {a, b,
+                                 reads_carry ? decoder.carry() : decoder.constant<Flag>(subtracts)};
   const Overloads result = overloads(long_words, []<typename T>(T x, T y, Flag carry) -> T {
-    return subtracts ? x - y - carry : x + y + carry;
+    return x + (subtracts ? ~y : y) + carry;
   });
   const Overloads carry_out = overloads(long_words, []<typename T>(T x, T y, Flag carry) -> Flag {
-    const T room = subtracts ? x : ~x;
-    return y > room || (y == room && carry != 0);
+    const T added = subtracts ? ~y : y;
+    return added > ~x || (added == ~x && carry != 0);
   });
   const Value value = decoder.apply(decoder.choose(result, type), arguments);
   if (writes_carry) {
@@ -119,14 +121,14 @@ void multiply_add(Decoder& decoder) {
 // PTX leaves division by zero open. Here it gives all ones, and must not trap.
 template <bool remainder>
 void divide(Decoder& decoder) {
-  decoder.define<Form::serial>(integers, []<typename T>(T a, T b) -> T {
-    if (b == 0) {
-      return ~T{0};
-    }
-    if (std::is_signed_v<T> && b == static_cast<T>(-1)) {
-      return remainder ? 0 : -a;
-    }
-    return remainder ? a % b : a / b;
+  decoder.define(integers, []<typename T>(T a, T b) -> T {
+    // Doubles hold narrower quotients exactly enough, and have vector instructions for them.
+    using Number = std::conditional_t<sizeof(T) < 8, double, T>;
+    const bool negates = std::is_signed_v<T> && b == static_cast<T>(-1);
+    const T divisor = b == 0 || negates ? 1 : b;
+    const auto quotient = static_cast<T>(static_cast<Number>(a) / static_cast<Number>(divisor));
+    const T result = remainder ? a - quotient * divisor : quotient * (negates ? b : 1);
+    return b == 0 ? ~T{0} : result;
   });
 }
 

@@ -10,8 +10,11 @@
 namespace kernelpad::cpu {
 namespace {
 
-// How far ahead of a coalesced access to ask for memory: the next block will most likely want it.
-constexpr size_t prefetch_bytes = 2048;
+// The next blocks will most likely want what lies beyond a coalesced access.
+void prefetch_beyond(const void* row) {
+  constexpr uintptr_t distance = 2048;
+  __builtin_prefetch(reinterpret_cast<const void*>(reinterpret_cast<uintptr_t>(row) + distance));
+}
 
 // Loads and stores of `count` values of type T for each lane.
 template <typename T, size_t count>
@@ -68,7 +71,7 @@ struct Transfer {
       out[part] = wave.open<T>(op.out[part]);
     }
     const auto copy = [out](size_t first, const T* row) {
-      __builtin_prefetch(row + prefetch_bytes / sizeof(T));
+      prefetch_beyond(row);
       KERNELPAD_EACH_LANE(lane) {
         for (size_t part = 0; part < count; ++part) {
           out[part][first + lane] = row[lane * count + part];
@@ -97,7 +100,7 @@ struct Transfer {
       in[part] = wave.read<T>(op.in[part + 1]);
     }
     const auto copy = [in](size_t first, T* row) {
-      __builtin_prefetch(row + prefetch_bytes / sizeof(T));
+      prefetch_beyond(row);
       KERNELPAD_EACH_LANE(lane) {
         for (size_t part = 0; part < count; ++part) {
           row[lane * count + part] = in[part][first + lane];
@@ -192,10 +195,9 @@ struct Parcel {
 };
 
 Parcel take_parcel(Decoder& decoder) {
-  const std::string_view vector = decoder.modifiers.take_one_of({"v2", "v4"});
+  const size_t count = decoder.modifiers.take_vector_length();
   const bool has_policy = take_hints(decoder);
-  const Parcel parcel = {decoder.modifiers.take_space(), decoder.take_type(),
-                         vector.empty() ? 1 : static_cast<size_t>(vector[1] - '0')};
+  const Parcel parcel = {decoder.modifiers.take_space(), decoder.take_type(), count};
   if (parcel.type == predicate_type) {
     decoder.invalid("cannot move a predicate");
   }
@@ -205,16 +207,6 @@ Parcel take_parcel(Decoder& decoder) {
   return parcel;
 }
 
-std::span<const ptx::Operand> elements_of(Decoder& decoder, const ptx::Operand& operand,
-                                          size_t count) {
-  const std::span elements = operand.kind == ptx::Operand::Kind::vector ? std::span(operand.parts)
-                                                                        : std::span(&operand, 1);
-  if (elements.size() != count) {
-    decoder.invalid("has a vector of the wrong length");
-  }
-  return elements;
-}
-
 void decode_load(Decoder& decoder) {
   const std::string_view order =
       decoder.modifiers.take_one_of({"weak", "volatile", "relaxed", "acquire", "cv", "cg"});
@@ -222,7 +214,7 @@ void decode_load(Decoder& decoder) {
   if (!order.empty() && order != "weak") {
     decoder.emit({run_poll});
   }
-  const std::span elements = elements_of(decoder, decoder.operand(0), parcel.count);
+  const std::span elements = decoder.elements(0, parcel.count);
   const std::vector<Value> values = load(decoder, decoder.place(decoder.operand(1), parcel.space),
                                          parcel.type.bytes, parcel.count);
   for (size_t part = 0; part < parcel.count; ++part) {
@@ -237,7 +229,7 @@ void decode_store(Decoder& decoder) {
     decoder.invalid("writes to constant memory");
   }
   std::vector<Value> values;
-  for (const ptx::Operand& element : elements_of(decoder, decoder.operand(1), parcel.count)) {
+  for (const ptx::Operand& element : decoder.elements(1, parcel.count)) {
     values.push_back(decoder.narrowed_source(element, parcel.type));
   }
   store(decoder, decoder.place(decoder.operand(0), parcel.space), values);

@@ -10,12 +10,10 @@ using Twice = UnsignedOfSize<2 * sizeof(T)>;
 
 constexpr Types<u8, u16, u32> halves;
 
-// The type of each of the two or four parts of a value of `type`.
-ptx::Type part_of(Decoder& decoder, ptx::Type type, size_t parts) {
+void check_parts(Decoder& decoder, ptx::Type type, size_t parts) {
   if ((parts != 2 && parts != 4) || parts > type.bytes) {
     decoder.invalid("needs a vector of two or four parts");
   }
-  return bits_type(type.bytes / parts);
 }
 
 Value pack(Decoder& decoder, std::span<const ptx::Operand> parts, ptx::Type part) {
@@ -42,14 +40,30 @@ void unpack(Decoder& decoder, std::span<const ptx::Operand> parts, Value whole) 
          decoder.apply(decoder.choose(upper, half), {whole}));
 }
 
+// Through copies, since a vector may be moved onto its own registers in another order.
+void move_vector(Decoder& decoder, ptx::Type type, size_t count) {
+  std::vector<Value> copies;
+  for (const ptx::Operand& element : decoder.elements(1, count)) {
+    copies.push_back(decoder.variable(type.bytes));
+    decoder.move(copies.back(), decoder.source(element, type));
+  }
+  for (size_t part = 0; part < count; ++part) {
+    decoder.assign(decoder.elements(0, count)[part], copies[part]);
+  }
+}
+
 void move(Decoder& decoder) {
+  const size_t count = decoder.modifiers.take_vector_length();
   const ptx::Type type = decoder.take_type();
   const ptx::Operand& to = decoder.operand(0);
   const ptx::Operand& from = decoder.operand(1);
-  if (from.kind == Kind::vector) {
-    decoder.assign(to, pack(decoder, from.parts, part_of(decoder, type, from.parts.size())));
+  if (count > 1) {
+    move_vector(decoder, type, count);
+  } else if (from.kind == Kind::vector) {
+    check_parts(decoder, type, from.parts.size());
+    decoder.assign(to, pack(decoder, from.parts, bits_type(type.bytes / from.parts.size())));
   } else if (to.kind == Kind::vector) {
-    part_of(decoder, type, to.parts.size());
+    check_parts(decoder, type, to.parts.size());
     unpack(decoder, to.parts, decoder.source(from, type));
   } else {
     decoder.assign(to, decoder.source(from, type));
