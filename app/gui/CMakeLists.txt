@@ -20,7 +20,14 @@ target_link_libraries(kernelpad-gui PRIVATE
 kernelpad_embed(kernelpad-gui rectangle.vert ${PROJECT_SOURCE_DIR}/shaders/rectangle.vert)
 kernelpad_embed(kernelpad-gui mismatch_strip.frag ${PROJECT_SOURCE_DIR}/shaders/mismatch_strip.frag)
 add_dependencies(product kernelpad-gui)
-install(TARGETS kernelpad-gui DESTINATION bin)
+install(TARGETS kernelpad-gui RUNTIME_DEPENDENCY_SET libraries)
+
+# conda-forge's Dear ImGui links an SDL2 that loads SDL3 by name, and aborts without it.
+find_package(SDL3 QUIET)
+if(TARGET SDL3::SDL3-shared)
+  install(IMPORTED_RUNTIME_ARTIFACTS SDL3::SDL3-shared RUNTIME_DEPENDENCY_SET libraries
+    LIBRARY DESTINATION lib)
+endif()
 
 foreach(font Ubuntu-R Ubuntu-M SourceCodePro-Regular DejaVuSans)
   find_file(KERNELPAD_FONT_${font} ${font}.ttf REQUIRED
