@@ -156,10 +156,10 @@ struct Lanewise<form, method, std::index_sequence<index...>> {
     const bool direct = wave.may_overwrite(target);
     Result* out =
         direct ? wave.overwrite<Result>(target) : reinterpret_cast<Result*>(wave.scratch.data());
-    for (const size_t group : Bits{wave.paths.groups()}) {
+    for_each_group(wave.paths.groups(), [=](size_t group) __attribute__((always_inline)) {
       const size_t first = group * group_lanes;
       one_group(out + first, (in.lanes + (first & in.index_mask))...);
-    }
+    });
     if (!direct) {
       wave.assign_lanes(target, out);
     }

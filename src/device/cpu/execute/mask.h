@@ -16,7 +16,7 @@ constexpr unsigned wave_groups = wave_lanes / group_lanes;
 constexpr unsigned wave_warps = wave_lanes / warp_lanes;
 
 using GroupSet = uint16_t;  // a bit for each group of a wave
-constexpr uint16_t whole_group = 0xFFFF;
+constexpr GroupSet all_groups = 0xFFFF;
 
 // The positions of a word's set bits, lowest first, for a range-based loop.
 struct Bits {
@@ -28,6 +28,22 @@ struct Bits {
   void operator++() { word &= word - 1; }
   bool operator==(const Bits&) const = default;
 };
+
+// A full wave takes a path with few branches, which leaves the processor's branch history for
+// predicting the next op.
+template <typename Visit>
+[[gnu::always_inline]] inline void for_each_group(GroupSet groups, Visit visit) {
+  if (groups != all_groups) {
+    for (const size_t group : Bits{groups}) {
+      visit(group);
+    }
+    return;
+  }
+#pragma GCC unroll 4
+  for (size_t group = 0; group < wave_groups; ++group) {
+    visit(group);
+  }
+}
 
 // A set of a wave's lanes.
 struct Mask {

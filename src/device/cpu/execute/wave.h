@@ -74,7 +74,7 @@ class Wave {
   T* overwrite(Slot slot) {
     Register& target = registers_[slot];
     target.shape = varying;
-    target.stored = whole_group;
+    target.stored = all_groups;
     return lanes_of<T>(target);
   }
 

@@ -50,9 +50,9 @@ struct Transfer {
     if (access.pointers != nullptr || access.step_x != step || !wave.paths.groups_are_whole()) {
       return false;
     }
-    for (const size_t group : Bits{wave.paths.groups()}) {
+    for_each_group(wave.paths.groups(), [=](size_t group) __attribute__((always_inline)) {
       visit(group * group_lanes, reinterpret_cast<T*>(access.row(group)));
-    }
+    });
     return true;
   }
 
