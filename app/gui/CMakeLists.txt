@@ -12,13 +12,17 @@ target_link_libraries(dear_imgui INTERFACE ${KERNELPAD_IMGUI_LIBRARY})
 
 add_subdirectory(model)
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp editor/*.cpp panels/*.cpp widgets/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS
+  *.cpp buffers/*.cpp code/*.cpp editor/*.cpp form/*.cpp panels/*.cpp results/*.cpp widgets/*.cpp)
 add_executable(kernelpad-gui ${sources})
 target_compile_definitions(kernelpad-gui PRIVATE GL_GLEXT_PROTOTYPES)
 target_link_libraries(kernelpad-gui PRIVATE
   kernelpad_gui_model kernelpad_engine dear_imgui glfw OpenGL::GL)
-kernelpad_embed(kernelpad-gui rectangle.vert ${PROJECT_SOURCE_DIR}/shaders/rectangle.vert)
-kernelpad_embed(kernelpad-gui mismatch_strip.frag ${PROJECT_SOURCE_DIR}/shaders/mismatch_strip.frag)
+file(GLOB shaders CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/*)
+foreach(shader ${shaders})
+  get_filename_component(name ${shader} NAME)
+  kernelpad_embed(kernelpad-gui ${name} ${shader})
+endforeach()
 add_dependencies(product kernelpad-gui)
 install(TARGETS kernelpad-gui RUNTIME_DEPENDENCY_SET libraries)
 

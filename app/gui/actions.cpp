@@ -10,7 +10,7 @@ namespace {
 namespace fs = std::filesystem;
 
 void start_afresh(App& app, Goal goal) {
-  app.editors.clear();
+  app.editors.by_document.clear();
   app.runner.forget();
   app.runner.submit(goal, app.workspace);
   show_location(app, {app.workspace.main_document().path});
@@ -97,10 +97,21 @@ void leave_documents(App& app, const Action& leave) {
       {{"Save", [&app, leave] { save(app, leave); }}, {"Don't save", leave}, {"Cancel"}}};
 }
 
+void close_document(App& app, const Document& document) {
+  const auto close = [&app, &document] { app.workspace.close(document); };
+  if (!document.modified()) {
+    close();
+    return;
+  }
+  app.dialog = Question{"Close " + document.name() + "?",
+                        "Its unsaved text will be lost.",
+                        {{"Discard", close}, {"Cancel"}}};
+}
+
 void show_location(App& app, const Location& where) {
   const Document& document = app.workspace.include(where.file);
   app.wanted_document = document.id;
-  app.editors[document.id].jump_to(where);
+  app.editors.by_document[document.id].jump_to(where);
 }
 
 void show_next_problem(App& app) {

@@ -24,6 +24,9 @@ void save_as(App& app, const Action& then = {});
 // Does something that drops the documents, after asking about any unsaved text.
 void leave_documents(App& app, const Action& leave);
 
+// Closes a header or the PTX fork, after asking about its unsaved text.
+void close_document(App& app, const Document& document);
+
 // Opens the file in a tab if need be, and puts the cursor there.
 void show_location(App& app, const Location& where);
 void show_next_problem(App& app);

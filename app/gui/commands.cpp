@@ -11,14 +11,6 @@
 namespace kernelpad::gui {
 namespace {
 
-constexpr ImGuiKeyChord ctrl(ImGuiKeyChord key) {
-  return ImGuiMod_Ctrl | key;
-}
-
-constexpr ImGuiKeyChord shift(ImGuiKeyChord key) {
-  return ImGuiMod_Shift | key;
-}
-
 std::string key_name(ImGuiKeyChord chord) {
   return ImGui::GetKeyChordName(chord);
 }
@@ -66,16 +58,6 @@ std::vector<Command> edit_commands() {
        [](const App& app) {
          return app.runner.result() && !app.runner.result()->problems.empty();
        }},
-      {"Edit",
-       "Copy PTX",
-       {},
-       [](App& app) { ImGui::SetClipboardText(app.runner.ptx().lines.text().c_str()); },
-       [](const App& app) { return !app.runner.ptx().lines.text().empty(); }},
-      {"Edit",
-       "Copy printf output",
-       {},
-       [](App& app) { ImGui::SetClipboardText(app.runner.output().lines.text().c_str()); },
-       [](const App& app) { return !app.runner.output().lines.text().empty(); }},
   };
 }
 
@@ -144,9 +126,14 @@ void defer(App& app, const Command& command) {
 }  // namespace
 
 Commands::Commands(const std::vector<Example>& examples) {
-  for (const auto& menu : {file_commands(), edit_commands(), run_commands(), view_commands()}) {
+  for (const auto& menu :
+       {file_commands(), editor_commands(), edit_commands(), run_commands(), view_commands(),
+        code_commands(), buffer_commands(), result_commands()}) {
     table_.insert(table_.end(), menu.begin(), menu.end());
   }
+  std::ranges::stable_sort(table_, {}, [](const Command& command) {
+    return std::string_view("File Edit Run View").find(command.menu);
+  });
   std::ranges::transform(examples, std::back_inserter(table_), example_command);
   table_.push_back(
       {"Help", "Shortcuts", {ImGuiKey_F1}, [this](App& app) { show_shortcuts(app, table_); }});
@@ -176,7 +163,8 @@ void Commands::draw_menus(App& app) const {
         const std::string remark = command->shortcuts.empty()
                                        ? command->description
                                        : key_name(command->shortcuts.front());
-        if (ImGui::MenuItem(command->name.c_str(), remark.c_str(), false, command->enabled(app))) {
+        if (ImGui::MenuItem(command->name.c_str(), remark.c_str(),
+                            command->checked && command->checked(app), command->enabled(app))) {
           defer(app, *command);
         }
       }

@@ -19,7 +19,22 @@ struct Command {
   std::function<void(App&)> run;
   std::function<bool(const App&)> enabled = [](const App&) { return true; };
   std::string description;
+  std::function<bool(const App&)> checked;  // for a command that toggles
 };
+
+constexpr ImGuiKeyChord ctrl(ImGuiKeyChord key) {
+  return ImGuiMod_Ctrl | key;
+}
+
+constexpr ImGuiKeyChord shift(ImGuiKeyChord key) {
+  return ImGuiMod_Shift | key;
+}
+
+// Each part of the window brings its own commands, for any menu.
+std::vector<Command> editor_commands();
+std::vector<Command> code_commands();
+std::vector<Command> buffer_commands();
+std::vector<Command> result_commands();
 
 // In the order of the menus.
 class Commands {

@@ -10,11 +10,14 @@ Runner::Runner(std::string device, std::function<void()> changed)
 
 void Runner::submit(Goal goal, const Workspace& workspace) {
   asked_ = {workspace.revision(), device_};
-  session_.submit({.goal = goal,
-                   .file = workspace.request_file(),
-                   .unsaved = workspace.texts(),
-                   .device = device_,
-                   .revision = ++requests_});
+  session_.submit(
+      {.goal = goal,
+       .file = workspace.request_file(),
+       .unsaved = workspace.texts(),
+       .device = device_,
+       .inspectable = true,
+       .overrides = {.ptx = workspace.ptx_fork() != nullptr ? workspace.ptx_fork()->path : ""},
+       .revision = ++requests_});
   progress_ = Progress{};
 }
 
@@ -24,6 +27,8 @@ void Runner::forget() {
   ptx_ = {};
   output_ = {};
   files_.clear();
+  log_.clear();
+  buffers_.clear();
 }
 
 bool Runner::poll() {
@@ -64,6 +69,13 @@ void Runner::accept(Outcome outcome) {
   }
   for (const Dependency& dependency : outcome.files) {
     files_.push_back(dependency.file);
+  }
+  if (outcome.goal == Goal::run || log_.empty()) {
+    log_ = std::move(outcome.log);
+  }
+  if (outcome.goal == Goal::run) {
+    buffers_ = std::move(outcome.buffers);
+    buffers_revision_ = outcome.revision;
   }
   output_ = Listing(std::exchange(outcome.report.printf, {}), Language::plain);
   result_.emplace(outcome.goal, std::move(outcome.report));

@@ -39,6 +39,13 @@ class Runner {
   // The user's files that the last request read.
   const std::vector<std::string>& files() const { return files_; }
 
+  // The last run's calls, and its buffers, which are empty if they are gone. A compile keeps both.
+  const std::vector<LoggedCall>& log() const { return log_; }
+  const std::vector<BufferInfo>& buffers() const { return buffers_; }
+  uint64_t buffers_revision() const { return buffers_revision_; }  // for BufferQuery::revision
+  void ask(std::vector<BufferQuery> queries) { session_.ask(std::move(queries)); }
+  std::vector<BufferAnswer> take_answers() { return session_.take_answers(); }
+
   const std::optional<DeviceList>& devices() const { return devices_; }
   const std::string& device() const { return device_; }
   void set_device(std::string device) { device_ = std::move(device); }
@@ -64,6 +71,9 @@ class Runner {
   uint64_t ptx_revision_ = 0;
   Listing output_;
   std::vector<std::string> files_;
+  std::vector<LoggedCall> log_;
+  std::vector<BufferInfo> buffers_;
+  uint64_t buffers_revision_ = 0;
 };
 
 }  // namespace kernelpad::gui

@@ -5,9 +5,11 @@
 #include <string>
 #include <vector>
 
+#include "compile/assembly.h"
 #include "compile/signature.h"
 #include "device/device.h"
 #include "support/files.h"
+#include "support/logged_call.h"
 
 namespace kernelpad {
 
@@ -38,6 +40,7 @@ struct CompileJob {
   std::vector<std::string> types;
   // Worth its cost only in a process that will compile again.
   bool precompile_headers = false;
+  bool assembly = false;  // with `code` and `cubin`: fill in CompileResult::assembly
 };
 
 // A file that a compile read or looked for. The result holds for as long as all are unchanged.
@@ -60,6 +63,8 @@ struct CompileResult {
   Image image;                           // for `code` and `harness`
   Signature signature;                   // for `signature`
   std::map<std::string, std::string> instance_symbols;  // for each of the job's instances
+  Assembly assembly;
+  std::vector<LoggedCall> log;  // with no `step`
 };
 
 struct ToolkitInfo {

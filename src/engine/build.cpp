@@ -56,7 +56,7 @@ class Builder {
       throw_if_failed(signatures.back());
     }
     check_same_text(code, signatures);
-    outcome_.program = {code[0].image, signatures[0].signature};
+    outcome_.program = {code[0].image, signatures[0].signature, code[0].assembly};
     if (request_.goal == Goal::compile) {
       return std::nullopt;
     }
@@ -72,6 +72,7 @@ class Builder {
     for (CompileJob job : jobs_) {
       job.goal = goal;
       job.cubin = settings_.cubin && goal == CompileGoal::code;
+      job.assembly = request_.assembly && job.cubin;
       if (goal == CompileGoal::code) {
         job.types.clear();
       }

@@ -11,6 +11,7 @@
 #include "experiment/overrides.h"
 #include "report/progress.h"
 #include "report/report.h"
+#include "run/inspection/query.h"
 #include "support/files.h"
 
 // What the window and the command line ask of the engine, and what they get back.
@@ -29,6 +30,8 @@ struct Request {
   Unsaved unsaved;
   std::string device = "auto";  // auto, cpu, gpu or gpu:N
   int architecture = 0;         // for `compile`; 0 takes the device's
+  bool assembly = false;        // with `architecture`: fill in Program::assembly
+  bool inspectable = false;     // keep the run's buffers for queries, and log its calls
   Overrides overrides;
   uint64_t revision = 0;  // echoed by the Outcome
 };
@@ -37,6 +40,7 @@ struct Request {
 struct Program {
   Image image;
   Signature signature;
+  Assembly assembly;
 };
 
 struct Outcome {
@@ -49,6 +53,9 @@ struct Outcome {
   std::vector<Dependency> files;
   std::string expect;  // the experiment's
   bool skipped = false;
+  // For an inspectable run: the buffers that are still on the device, and the calls made.
+  std::vector<BufferInfo> buffers;
+  std::vector<LoggedCall> log;
 };
 
 struct DeviceList {

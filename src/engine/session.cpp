@@ -99,6 +99,12 @@ std::optional<Outcome> Session::take_outcome() {
   return std::exchange(state_->outcome, std::nullopt);
 }
 
+void Session::ask(std::vector<BufferQuery>) {}
+
+std::vector<BufferAnswer> Session::take_answers() {
+  return {};
+}
+
 std::optional<DeviceList> Session::devices() const {
   const std::scoped_lock lock(state_->mutex);
   if (!state_->surveyor.joinable()) {

@@ -25,6 +25,11 @@ class Session {
   std::optional<Progress> progress() const;
   std::optional<Outcome> take_outcome();
 
+  // Replaces the queries that are waiting, but not one that is being answered. They are answered in
+  // order, whenever no request is waiting. The next run ends a run's buffers; a compile does not.
+  void ask(std::vector<BufferQuery> queries);
+  std::vector<BufferAnswer> take_answers();
+
   // Set once the devices have been listed, which the first call starts.
   std::optional<DeviceList> devices() const;
 

@@ -11,6 +11,7 @@ namespace kernelpad {
 // Changes to an experiment from the command line. Empty text changes nothing.
 struct Overrides {
   std::string source;
+  std::string ptx;  // stands in for the source's code in the launches, but not in the references
   std::string kernel;
   std::string grid;  // X[,Y[,Z]], each a size expression
   std::string block;

@@ -34,9 +34,10 @@ void Desktop::SetUp() {
   // Xvfb picks a free display, and prints its number when it is ready.
   const std::string number = state_.write("display", "");
   const Descriptor output(open(number.c_str(), O_WRONLY | O_CLOEXEC));
-  server_.emplace(std::vector<std::string>{"Xvfb", "-displayfd", "1", "-screen", "0", "1280x960x24",
-                                           "-nolisten", "tcp", "-noreset"},
-                  Streams{.output = output.get()});
+  server_.emplace(
+      std::vector<std::string>{"Xvfb", "-displayfd", "1", "-screen", "0", screen_size + "x24",
+                               "-fbdir", state_.path(), "-nolisten", "tcp", "-noreset"},
+      Streams{.output = output.get()});
   wait_until("Xvfb to start", [&] { return read_file(number).ends_with('\n'); });
   display_ = "DISPLAY=:" + std::string(trimmed(read_file(number)));
 }
@@ -59,12 +60,14 @@ void Desktop::start(const std::vector<std::string>& arguments) {
                                       KERNELPAD_GUI,
                                       "--device",
                                       "cpu"};
+  command.insert(command.begin() + 4, environment.begin(), environment.end());
   command.insert(command.end(), arguments.begin(), arguments.end());
   const std::string state = state_.path();
   window_.emplace(
       command, Streams{},
       std::vector<std::string>{display_, "XDG_SESSION_TYPE=x11", "LIBGL_ALWAYS_SOFTWARE=1",
-                               "XDG_CACHE_HOME=" + state, "KERNELPAD_SCREEN=" + state + "/screen"});
+                               "XDG_CACHE_HOME=" + state, "XDG_CONFIG_HOME=" + state,
+                               "XDG_STATE_HOME=" + state, "KERNELPAD_SCREEN=" + state + "/screen"});
   see("Examples");
 }
 
@@ -80,6 +83,11 @@ void Desktop::type(std::string text) {
 }
 
 void Desktop::click(const std::string& text, int skip) {
+  hover(text, skip);
+  xdotool({"click", "1"});
+}
+
+void Desktop::hover(const std::string& text, int skip) {
   // The mouse always moves, so a frame that has it in place has had all the earlier input.
   const int nudge = ++moves_ % 2;
   wait_until("the mouse to rest on '" + text + "'", [&] {
@@ -96,7 +104,6 @@ void Desktop::click(const std::string& text, int skip) {
     xdotool({"mousemove", std::to_string(target.x + nudge), std::to_string(target.y)});
     return false;
   });
-  xdotool({"click", "1"});
 }
 
 void Desktop::fill(const std::string& label, int skip, const std::string& text) {

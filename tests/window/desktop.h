@@ -44,6 +44,8 @@ class Desktop : public testing::Test {
   void type(std::string text);
   // The topmost run of text that is exactly `text`; or, with `skip`, one that is drawn after it.
   void click(const std::string& text, int skip = 0);
+  // Rests the mouse where `click` would.
+  void hover(const std::string& text, int skip = 0);
   // Replaces the text of the field that `click` finds.
   void fill(const std::string& label, int skip, const std::string& text);
 
@@ -56,11 +58,17 @@ class Desktop : public testing::Test {
   Screen screen() const;
   bool is_open() { return window_->running(); }
 
+  void kill_window() { window_.reset(); }
+  std::string xdotool(std::vector<std::string> arguments) const;
+  // The X server's screen, as an XWD file that is always up to date.
+  std::filesystem::path framebuffer() const { return state_.path() / "Xvfb_screen0"; }
+  const std::string& display() const { return display_; }
+
   Scratch scratch;
+  std::string screen_size = "1280x960";  // set it before SetUp
+  std::vector<std::string> environment;  // more NAME=VALUE for the window
 
  private:
-  std::string xdotool(std::vector<std::string> arguments) const;
-
   Scratch state_;
   std::optional<Process> server_;
   std::optional<Process> window_;

@@ -126,6 +126,23 @@ const Document& Workspace::main_document() const {
   return source() != nullptr ? *source() : *experiment();
 }
 
+const Document& Workspace::fork_ptx(std::string text) {
+  if (const Document* old = ptx_fork()) {
+    close(*old);
+  }
+  ptx_fork_ = std::filesystem::path(source_).replace_extension(".edited.ptx");
+  return add(ptx_fork_, std::move(text), false);
+}
+
+void Workspace::close(const Document& document) {
+  if (&document == ptx_fork()) {
+    ptx_fork_.clear();
+  }
+  ++revision_;
+  const int id = document.id;
+  std::erase_if(documents_, [&](const Document& open) { return open.id == id; });
+}
+
 void Workspace::edit(const Document& document, std::string bytes) {
   if (document.bytes == bytes) {
     return;

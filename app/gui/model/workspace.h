@@ -34,6 +34,13 @@ class Workspace {
   // The document for a path, which is opened if need be. Throws Error.
   const Document& include(const std::string& path);
 
+  // Opens an unsaved .ptx beside the source, which runs in place of the source's code until it is
+  // closed.
+  const Document& fork_ptx(std::string text);
+  const Document* ptx_fork() const { return find(ptx_fork_); }
+  // Drops a header or the fork, without asking.
+  void close(const Document& document);
+
   const std::list<Document>& documents() const { return documents_; }
   const Document* source() const { return find(source_); }
   const Document* experiment() const { return find(experiment_); }
@@ -78,6 +85,7 @@ class Workspace {
   std::list<Document> documents_;
   std::string source_;
   std::string experiment_;
+  std::string ptx_fork_;
   Node root_;
   std::optional<Diagnostic> syntax_error_;
   bool untitled_ = false;

@@ -14,6 +14,10 @@ void draw_form_panel(App& app);
 void draw_documents_panel(App& app);
 // What the compiler made.
 void draw_code_panel(App& app);
+// The last run's buffers, in a tab of the code panel.
+void draw_buffers_panel(App& app);
+// Brings that tab forward, with this element selected and in view.
+void show_element(App& app, const std::string& buffer, uint64_t index);
 // Problems, checks and printf output.
 void draw_results_panel(App& app);
 

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "panels/form.h"
+#include "form/form.h"
 #include "panels/panels.h"
 #include "widgets/basics.h"
 

@@ -27,6 +27,12 @@ void draw_code_panel(App& app) {
     draw_ptx(app.runner, stale);
     ImGui::EndTabItem();
   }
+  const bool wanted = app.wanted_code_tab == CodeTab::buffers;
+  if (ImGui::BeginTabItem("Buffers", nullptr, wanted ? ImGuiTabItemFlags_SetSelected : 0)) {
+    draw_buffers_panel(app);
+    ImGui::EndTabItem();
+  }
+  app.wanted_code_tab.reset();
   ImGui::EndTabBar();
 }
 

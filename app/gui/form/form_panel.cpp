@@ -6,7 +6,7 @@
 #include <imgui_stdlib.h>
 
 #include "actions.h"
-#include "panels/form.h"
+#include "form/form.h"
 #include "panels/panels.h"
 #include "widgets/basics.h"
 

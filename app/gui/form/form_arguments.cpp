@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "panels/form.h"
+#include "form/form.h"
 #include "support/text.h"
 #include "widgets/basics.h"
 

@@ -1,4 +1,4 @@
-#include "panels/form.h"
+#include "form/form.h"
 
 #include <algorithm>
 #include <cmath>

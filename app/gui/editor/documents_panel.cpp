@@ -25,7 +25,7 @@ void draw_document(App& app, const Document& document) {
                          [&](const Diagnostic& mark) { return mark.where.file == document.path; });
     stale = app.runner.stale(app.workspace);
   }
-  Editor& editor = app.editors[document.id];
+  Editor& editor = app.editors.by_document[document.id];
   if (!app.dialog && std::exchange(app.editor_wants_focus, false)) {
     editor.focus();
   }

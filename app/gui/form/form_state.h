@@ -1,0 +1,8 @@
+#pragma once
+
+namespace kernelpad::gui {
+
+// What the form remembers between frames.
+struct FormState {};
+
+}  // namespace kernelpad::gui
