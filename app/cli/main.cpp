@@ -49,6 +49,9 @@ CLI::App* add_run(CLI::App& app, RunOptions& options) {
   add_launch_options(*command, options.request);
   command->add_option("--source", options.request.overrides.source, "Use this source instead")
       ->type_name("FILE");
+  command
+      ->add_option("--ptx", options.request.overrides.ptx, "Launch this edit of the source's PTX")
+      ->type_name("FILE");
   command->add_flag("--json", options.json, "Print the report as one line of JSON");
   command->add_flag("--watch", options.watch, "Run again at each save");
   return command;

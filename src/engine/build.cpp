@@ -17,6 +17,10 @@ bool is_source_text(const std::string& file) {
   return file.ends_with(".cu") || file.ends_with(".cuh");
 }
 
+std::string file_name(const CompileJob& job) {
+  return std::filesystem::path(job.file).filename();
+}
+
 // One compiler makes the code while the other makes the signatures, and then the harness.
 class Builder {
  public:
@@ -46,6 +50,13 @@ class Builder {
     const Results code = coming.get();
 
     note_files(code);
+    for (size_t index = 0; index < code.size(); ++index) {
+      note_log("Compile " + file_name(jobs_[index]), code[index].log);
+    }
+    for (size_t index = 0; index < signatures.size(); ++index) {
+      note_log("Read the signatures of " + file_name(jobs_[index]), signatures[index].log);
+    }
+    note_log("Compile the fills and checks", harness_log_);
     for (const CompileResult& result : code) {
       note_diagnostics(result);
     }
@@ -57,11 +68,16 @@ class Builder {
     }
     check_same_text(code, signatures);
     outcome_.program = {code[0].image, signatures[0].signature, code[0].assembly};
+    const std::optional<Image> edited = edited_ptx();
     if (request_.goal == Goal::compile) {
       return std::nullopt;
     }
     Plan result = planned.get();
+    result.inspectable = request_.inspectable;
     add_images(code, result);
+    if (edited) {
+      launch_instead(*edited, result);
+    }
     return result;
   }
 
@@ -86,7 +102,7 @@ class Builder {
     return results;
   }
 
-  Plan plan(const Results& signatures) const {
+  Plan plan(const Results& signatures) {
     std::vector<SourceFacts> sources;
     sources.reserve(jobs_.size());
     for (size_t index = 0; index < jobs_.size(); ++index) {
@@ -96,6 +112,7 @@ class Builder {
     if (!draft.harness.text.empty()) {
       const CompileResult harness = settings_.side_compiler.compile(
           draft.harness.job(settings_.architecture, settings_.cubin), settings_.stop);
+      harness_log_ = harness.log;
       if (!harness.error.empty()) {
         throw draft.harness.explain(harness.diagnostics, harness.error);
       }
@@ -120,6 +137,37 @@ class Builder {
       const CompileResult older = settings_.code_compiler.compile(job, settings_.stop);
       throw_if_failed(older);
       plan.cpu_image = older.image;
+    }
+  }
+
+  std::optional<Image> edited_ptx() const {
+    if (request_.overrides.ptx.empty()) {
+      return std::nullopt;
+    }
+    const CompileResult result =
+        settings_.code_compiler.compile({CompileGoal::code, normal_path(request_.overrides.ptx),
+                                         request_.unsaved, settings_.architecture},
+                                        settings_.stop);
+    note_files({result});
+    note_diagnostics(result);
+    throw_if_failed(result);
+    return result.image;
+  }
+
+  // The source still gives the signatures, and the code of the references.
+  static void launch_instead(const Image& image, Plan& plan) {
+    plan.modules.push_back({image, plan.modules[0].variables});
+    for (PlannedLaunch& launch : plan.launches) {
+      launch.module = plan.modules.size() - 1;
+    }
+    if (plan.cpu_image) {
+      plan.cpu_image = image;
+    }
+  }
+
+  void note_log(const std::string& step, const std::vector<LoggedCall>& calls) const {
+    for (const LoggedCall& call : calls) {
+      outcome_.log.emplace_back(call).step = step;
     }
   }
 
@@ -165,6 +213,7 @@ class Builder {
   Outcome& outcome_;
   Scope scope_;
   std::vector<CompileJob> jobs_;
+  std::vector<LoggedCall> harness_log_;
 };
 
 }  // namespace

@@ -20,6 +20,15 @@ std::string key_of(CompileJob job) {
   return encode(job);
 }
 
+// What a later hit shows: the options that the result was compiled with, and no time.
+void mark_as_cached(std::vector<LoggedCall>& log) {
+  std::erase_if(log, [](const LoggedCall& call) { return call.function != "nvrtcCompileProgram"; });
+  for (LoggedCall& call : log) {
+    call.result = "not called: the last result still holds";
+    call.ms = 0;
+  }
+}
+
 }  // namespace
 
 Dependency observe(const std::string& file, const Unsaved& unsaved) {
@@ -60,6 +69,7 @@ CompileResult CompileClient::compile(const CompileJob& job, const std::stop_toke
   CompileResult result = ask(job, stop);
   if (result.error.empty()) {
     cache_.push_front({key, result});
+    mark_as_cached(cache_.front().result.log);
     cache_.resize(std::min(cache_.size(), cached_results));
   }
   return result;

@@ -8,6 +8,7 @@ namespace kernelpad {
 namespace {
 
 constexpr std::chrono::seconds start_limit(120);
+constexpr std::chrono::seconds query_limit(120);
 // How long the CPU device gets to answer a Cancel with the output so far.
 constexpr std::chrono::seconds cancel_grace(1);
 
@@ -88,8 +89,8 @@ DeviceInfo DeviceClient::info(const std::stop_token& stop) {
   return *info_;
 }
 
-Report DeviceClient::run(const Plan& plan, double timeout, const std::stop_token& stop,
-                         const ProgressSink& progress) {
+RunResult DeviceClient::run(const Plan& plan, double timeout, const std::stop_token& stop,
+                            const ProgressSink& progress) {
   if (stop.stop_requested()) {
     throw stopped_error();
   }
@@ -104,10 +105,11 @@ Report DeviceClient::run(const Plan& plan, double timeout, const std::stop_token
       if (keep_spare_ && !spare_) {
         spare_ = start();
       }
+      has_buffers_ = !result->buffers.empty();
       if (!result->healthy) {
         retire();
       }
-      return std::move(result->report);
+      return std::move(*result);
     }
     const Progress& now = std::get<Progress>(message);
     if (std::exchange(stage, now.stage) != now.stage) {
@@ -123,11 +125,11 @@ Report DeviceClient::run(const Plan& plan, double timeout, const std::stop_token
     return run(plan, timeout, stop, progress);
   }
   if (transfer == Transfer::closed) {
-    return abandon(plan, transfer,
-                   {Status::fault, "the device process " + worker_->cause_of_death()});
+    return {abandon(plan, transfer,
+                    {Status::fault, "the device process " + worker_->cause_of_death()})};
   }
-  return abandon(plan, transfer,
-                 transfer == Transfer::late ? timeout_error(stage, timeout) : stopped_error());
+  return {abandon(plan, transfer,
+                  transfer == Transfer::late ? timeout_error(stage, timeout) : stopped_error())};
 }
 
 // Ends a run early, keeping what the device can still tell of it.
@@ -155,7 +157,21 @@ Report DeviceClient::abandon(const Plan& plan, Transfer cause, const Error& reas
   return report;
 }
 
+BufferAnswer DeviceClient::ask(const BufferQuery& query, const std::stop_token& stop) {
+  const Patience patience = {Clock::now() + query_limit, stop};
+  Message reply;
+  if (has_buffers_ && worker_->send(query, patience) == Transfer::done &&
+      worker_->receive(reply, patience) == Transfer::done) {
+    return std::get<BufferAnswer>(std::move(reply));
+  }
+  if (has_buffers_) {
+    retire();
+  }
+  return buffers_gone(query);
+}
+
 void DeviceClient::retire() {
+  has_buffers_ = false;
   info_.reset();
   if (worker_) {
     worker_->kill();
@@ -167,6 +183,10 @@ void DeviceClient::dismiss() {
   retire();
   worker_ = std::move(spare_);
   retire();
+}
+
+BufferAnswer buffers_gone(const BufferQuery& query) {
+  return {query.id, "that run's buffers are gone; run it again"};
 }
 
 DeviceList list_devices(const std::stop_token& stop) {

@@ -24,8 +24,11 @@ class DeviceClient {
   DeviceInfo info(const std::stop_token& stop);
 
   // Each stage gets `timeout` seconds; 0 sets no limit. A lost process becomes the report.
-  Report run(const Plan& plan, double timeout, const std::stop_token& stop,
-             const ProgressSink& progress);
+  RunResult run(const Plan& plan, double timeout, const std::stop_token& stop,
+                const ProgressSink& progress);
+
+  // About the last run. A lost process becomes the answer's problem.
+  BufferAnswer ask(const BufferQuery& query, const std::stop_token& stop);
 
   void dismiss();
 
@@ -39,9 +42,12 @@ class DeviceClient {
   std::string selector_;
   std::unique_ptr<Worker> worker_;
   std::optional<DeviceInfo> info_;  // of `worker_`, once it has said
+  bool has_buffers_ = false;        // in `worker_`
   std::unique_ptr<Worker> spare_;
   std::vector<std::unique_ptr<Worker>> retired_;  // killed; a GPU's can take a while to go
 };
+
+BufferAnswer buffers_gone(const BufferQuery& query);
 
 // Asks a process of its own. Throws Error if that fails.
 DeviceList list_devices(const std::stop_token& stop = {});

@@ -1,5 +1,7 @@
 #include "engine/engine.h"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include "engine/build.h"
@@ -76,12 +78,19 @@ void Engine::fulfil(const Request& request, const std::stop_token& stop,
     report.message = "compiled " + counted(outcome.program->signature.kernels.size(), "kernel");
     return;
   }
-  Report result = device_.run(*plan, experiment.timeout, stop, progress);
-  result.device_kind = report.device_kind;
-  result.device_name = report.device_name;
-  result.diagnostics.insert(result.diagnostics.begin(), report.diagnostics.begin(),
-                            report.diagnostics.end());
-  report = std::move(result);
+  run_revision_ = request.revision;
+  RunResult result = device_.run(*plan, experiment.timeout, stop, progress);
+  result.report.device_kind = report.device_kind;
+  result.report.device_name = report.device_name;
+  result.report.diagnostics.insert(result.report.diagnostics.begin(), report.diagnostics.begin(),
+                                   report.diagnostics.end());
+  report = std::move(result.report);
+  outcome.buffers = std::move(result.buffers);
+  std::ranges::move(result.log, std::back_inserter(outcome.log));
+}
+
+BufferAnswer Engine::ask(const BufferQuery& query, const std::stop_token& stop) {
+  return query.revision == run_revision_ ? device_.ask(query, stop) : buffers_gone(query);
 }
 
 }  // namespace kernelpad

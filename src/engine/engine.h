@@ -26,6 +26,9 @@ class Engine {
       const Request& request, const std::stop_token& stop = {},
       const ProgressSink& progress = [](const Progress&) {});
 
+  // About the buffers of the last run, if that was inspectable. A stop costs those buffers.
+  BufferAnswer ask(const BufferQuery& query, const std::stop_token& stop = {});
+
  private:
   void fulfil(const Request& request, const std::stop_token& stop, const ProgressSink& progress,
               Outcome& outcome);
@@ -34,6 +37,7 @@ class Engine {
   CompileClient code_compiler_;
   CompileClient side_compiler_;  // signatures and harnesses, beside the code
   DeviceClient device_;
+  uint64_t run_revision_ = 0;  // of the last request that reached the device
 };
 
 }  // namespace kernelpad

@@ -80,6 +80,9 @@ Experiment load_experiment(const Request& request, std::vector<Dependency>& file
     experiment.launches.push_back({.kernel = {.string = request.overrides.kernel}});
   }
   check_source(experiment.source, experiment.source_where, request.unsaved, files);
+  if (const std::string& ptx = request.overrides.ptx; !ptx.empty() && !ptx.ends_with(".ptx")) {
+    throw Error(fmt::format("--ptx takes a .ptx file, not {}", ptx));
+  }
   for (const LaunchSpec& reference : experiment.references) {
     if (!reference.source.empty()) {
       check_source(reference.source, reference.where, request.unsaved, files);

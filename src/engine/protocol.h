@@ -12,7 +12,8 @@
 // What a client and its workers say to each other. A worker first sends `greeting`. Then:
 //
 //   compiler   CompileJob → CompileResult, as often as asked
-//   device     DeviceOffer, unasked; then Plan → any number of Progress, and RunResult
+//   device     DeviceOffer, unasked; then Plan → any number of Progress, and RunResult;
+//              and BufferQuery → BufferAnswer, about the last plan
 //
 // A Cancel ends the run in progress, or the device process if that is the only way. A worker exits
 // when its input closes, so none outlives its client.
@@ -29,12 +30,14 @@ struct DeviceOffer {
 struct RunResult {
   Report report;
   bool healthy = true;  // the process can run another plan
+  std::vector<BufferInfo> buffers;
+  std::vector<LoggedCall> log;
 };
 
 struct Cancel {};
 
-using Message =
-    std::variant<CompileJob, CompileResult, DeviceOffer, Plan, Progress, RunResult, Cancel>;
+using Message = std::variant<CompileJob, CompileResult, DeviceOffer, Plan, Progress, RunResult,
+                             Cancel, BufferQuery, BufferAnswer>;
 
 std::string encode(const Message& message);
 

@@ -15,7 +15,7 @@
 #include "device/cuda/cuda_device.h"
 #include "engine/channel.h"
 #include "engine/protocol.h"
-#include "run/execution/executor.h"
+#include "run/inspection/inspector.h"
 #include "support/text.h"
 
 namespace kernelpad {
@@ -96,6 +96,14 @@ DeviceOffer make_offer(const std::string& selector) {
   return offer;
 }
 
+std::unique_ptr<Device> open_device(const DeviceOffer& offer, CallLog& log) {
+  if (!offer.chosen) {
+    throw Error(Status::no_device, offer.problem);
+  }
+  return offer.chosen->kind == DeviceKind::cpu ? with_log(cpu::open(), log)
+                                               : cuda::open(offer.chosen->index, &log);
+}
+
 }  // namespace
 
 void serve_compiler() {
@@ -119,22 +127,35 @@ void serve_device(const std::string& selector) {
   connection.send(offer);
 
   // The context is made while the client compiles.
+  CallLog log;
+  log.start_step("Open the device");
   std::unique_ptr<Device> device;
-  Report refusal;
+  RunResult refusal = {.healthy = false};
   try {
-    if (!offer.chosen) {
-      throw Error(Status::no_device, offer.problem);
-    }
-    device = offer.chosen->kind == DeviceKind::cpu ? cpu::open() : cuda::open(offer.chosen->index);
+    device = open_device(offer, log);
     running = device.get();
   } catch (const Error& error) {
-    record_error(refusal, error);
+    record_error(refusal.report, error);
   }
-  const ProgressSink progress = [&](const Progress& now) { connection.send(now); };
+  log.start_step("");
+
+  std::optional<Inspector> inspector;
   while (true) {
-    const Plan plan = std::get<Plan>(connection.next());
-    Report report = device ? execute(plan, *device, progress) : refusal;
-    connection.send(RunResult{std::move(report), device && device->healthy()});
+    Message message = connection.next();
+    if (const auto* query = std::get_if<BufferQuery>(&message)) {
+      connection.send(inspector.value().answer(*query));
+    } else if (device) {
+      inspector.reset();
+      auto run = std::make_unique<Run>(std::get<Plan>(std::move(message)), *device, log);
+      Report report = run->execute([&](const Progress& now) { connection.send(now); });
+      RunResult result = {std::move(report), device->healthy(), {}, log.take()};
+      if (run->plan().inspectable && run->has_buffers()) {
+        result.buffers = inspector.emplace(std::move(run)).buffers();
+      }
+      connection.send(Message(std::move(result)));
+    } else {
+      connection.send(refusal);
+    }
   }
 }
 

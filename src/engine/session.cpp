@@ -1,6 +1,8 @@
 #include "engine/session.h"
 
+#include <algorithm>
 #include <condition_variable>
+#include <deque>
 #include <mutex>
 #include <thread>
 
@@ -15,19 +17,40 @@ struct Session::State {
   void serve(const std::stop_token& quit) {
     Engine engine(Lifetime::interactive);
     std::unique_lock lock(mutex);
-    while (submitted.wait(lock, quit, [&] { return waiting.has_value(); }) &&
+    while (submitted.wait(lock, quit, [&] { return waiting || !queries.empty(); }) &&
            !quit.stop_requested()) {
-      const Request request = *std::exchange(waiting, std::nullopt);
-      const std::stop_token stop = latest.get_token();
-      lock.unlock();
-      Outcome result = engine.process(
-          request, stop, [&](const Progress& now) { publish([&] { progress = now; }); });
-      publish([&] {
-        outcome = std::move(result);
-        progress.reset();
-      });
-      lock.lock();
+      if (waiting) {
+        serve_request(engine, lock);
+      } else {
+        serve_query(engine, lock, quit);
+      }
     }
+  }
+
+  void serve_request(Engine& engine, std::unique_lock<std::mutex>& lock) {
+    const Request request = *std::exchange(waiting, std::nullopt);
+    const std::stop_token stop = latest.get_token();
+    lock.unlock();
+    Outcome result = engine.process(request, stop,
+                                    [&](const Progress& now) { publish([&] { progress = now; }); });
+    publish([&] {
+      outcome = std::move(result);
+      progress.reset();
+    });
+    lock.lock();
+  }
+
+  void serve_query(Engine& engine, std::unique_lock<std::mutex>& lock,
+                   const std::stop_token& quit) {
+    const BufferQuery query = queries.front();
+    queries.pop_front();
+    lock.unlock();
+    BufferAnswer answer = engine.ask(query, quit);
+    lock.lock();
+    answers.push_back(std::move(answer));
+    lock.unlock();
+    changed();
+    lock.lock();
   }
 
   // News of a request that has been replaced is dropped.
@@ -59,6 +82,8 @@ struct Session::State {
   std::stop_source latest;  // stops the last request that was submitted
   std::optional<Progress> progress;
   std::optional<Outcome> outcome;
+  std::deque<BufferQuery> queries;
+  std::vector<BufferAnswer> answers;
   std::optional<DeviceList> devices;
   std::jthread server;
   std::jthread surveyor;
@@ -99,10 +124,16 @@ std::optional<Outcome> Session::take_outcome() {
   return std::exchange(state_->outcome, std::nullopt);
 }
 
-void Session::ask(std::vector<BufferQuery>) {}
+void Session::ask(std::vector<BufferQuery> queries) {
+  const std::scoped_lock lock(state_->mutex);
+  state_->queries.clear();
+  std::ranges::move(queries, std::back_inserter(state_->queries));
+  state_->submitted.notify_one();
+}
 
 std::vector<BufferAnswer> Session::take_answers() {
-  return {};
+  const std::scoped_lock lock(state_->mutex);
+  return std::exchange(state_->answers, {});
 }
 
 std::optional<DeviceList> Session::devices() const {

@@ -98,6 +98,7 @@ struct Plan {
   std::optional<Image> cpu_image;      // the first module, for checks against the CPU device
   Image harness;
   uint64_t seed = 0;
+  bool inspectable = false;  // the buffers outlast the run, and its calls are logged
   std::vector<PlannedBuffer> buffers;
   std::vector<size_t> fill_order;  // each buffer after those that its expression reads
   std::vector<PlannedLaunch> launches;

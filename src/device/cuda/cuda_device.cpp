@@ -57,7 +57,7 @@ class GpuEvent final : public Event {
 
 class GpuDevice final : public Device {
  public:
-  explicit GpuDevice(int index) : context_(load_driver(), index) {}
+  GpuDevice(int index, CallLog* log) : context_(load_driver(log), index) {}
 
   // Output that nobody took must not reach the real standard output.
   ~GpuDevice() override { driver_.synchronize(); }
@@ -150,8 +150,8 @@ class GpuDevice final : public Device {
 
 }  // namespace
 
-std::unique_ptr<Device> open(int index) {
-  return std::make_unique<GpuDevice>(index);
+std::unique_ptr<Device> open(int index, CallLog* log) {
+  return std::make_unique<GpuDevice>(index, log);
 }
 
 }  // namespace kernelpad::cuda

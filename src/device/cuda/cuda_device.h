@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "device/call_log.h"
 #include "device/device.h"
 
 namespace kernelpad::cuda {
@@ -20,6 +21,6 @@ Survey survey();
 // Makes a context. The driver prints device output to the standard streams, so the device takes
 // over this process's standard output and error for as long as it lives.
 // Throws Error with Status::no_device.
-std::unique_ptr<Device> open(int index);
+std::unique_ptr<Device> open(int index, CallLog* log = nullptr);
 
 }  // namespace kernelpad::cuda

@@ -68,9 +68,9 @@ Limits read_limits(const Driver& driver, CUdevice device) {
 
 }  // namespace
 
-Driver load_driver() {
+Driver load_driver(CallLog* log) {
   try {
-    return {};
+    return {.library = {log}};
   } catch (const Error& error) {
     throw Error(Status::no_device, fmt::format("there is no NVIDIA driver ({})", error.what()));
   }

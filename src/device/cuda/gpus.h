@@ -13,7 +13,7 @@ struct Gpu {
   bool maps_memory = false;  // has virtual memory management
 };
 
-Driver load_driver();
+Driver load_driver(CallLog* log = nullptr);
 
 // Starts the driver. There is at least one GPU if it returns.
 int count_gpus(const Driver& driver);

@@ -11,6 +11,10 @@ constexpr int block_threads = 256;
 constexpr int most_fields = 256;
 constexpr int map_cells = 4096;
 
+constexpr unsigned char mark_wrong = 1;
+constexpr unsigned char mark_unwritten = 2;
+constexpr Word first_wrong_scalar = ~0ULL;  // as Job::described_offset
+
 // The first parameter of every kernel. Addresses are 0 where there is nothing.
 struct Job {
   long long begin;  // the elements to visit
@@ -25,11 +29,13 @@ struct Job {
   Word stored;         // expected values, or those to convert
   Word stored_stride;  // in bytes; 0 repeats one element
   Word ledger;
+  Word marks;  // a byte for each element, which gets mark_wrong or mark_unwritten
+  Word described_offset;
   unsigned short poison;         // 0 unless the target is an output
   unsigned short stored_poison;  // 0 unless the expected values come from an output
   int cell_shift;                // an element's cell in the map is its index shifted by this
   bool kept_values_fail;
-  bool describe;  // fill in Ledger::detail
+  bool describe;  // fill in Ledger::detail, for the scalar at `described_offset`
 };
 
 // A buffer that an expression reads. It has a count of 0 if it has no contents yet.
@@ -87,7 +93,7 @@ constexpr unsigned saw_number = 4;            // an expected value other than Na
 
 enum class ValueKind { none, signed_integer, unsigned_integer, real };
 
-// The first wrong scalar of one element.
+// One scalar of one element.
 struct Detail {
   int field;
   unsigned flaws;

@@ -96,7 +96,9 @@ class Checker {
       } else {
         found |= compare(field, field.value(got), wanted, kept);
       }
-      if (found != 0 && flaws == 0 && job_.describe) {
+      const bool first_wrong = found != 0 && flaws == 0;
+      if (job_.describe && (job_.described_offset == offset ||
+                            (job_.described_offset == first_wrong_scalar && first_wrong))) {
         ledger_.detail = {field.index, found, offset, got};
         describe(wanted);
       }
@@ -109,6 +111,9 @@ class Checker {
       kept_ += (flaws & flaw_kept) != 0;
       flaws_ |= flaws;
       (unwritten ? ledger_.unwritten_cells : ledger_.wrong_cells)[i >> job_.cell_shift] = 1;
+      if (job_.marks != 0) {
+        reinterpret_cast<unsigned char*>(job_.marks)[i] |= unwritten ? mark_unwritten : mark_wrong;
+      }
     }
   }
 
