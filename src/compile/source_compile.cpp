@@ -77,12 +77,12 @@ class SourceCompile {
     Unit unit = make_unit(job_, sources_, options_, toolkit_, {job_.precompile_headers, requests});
     std::optional<ProgramOutput> output;
     if (unit.preamble) {
-      output = precompiled_.compile(toolkit_, unit.program, *unit.preamble);
+      output = precompiled_.compile(toolkit_, unit.program, *unit.preamble, result_.log);
       if (!output) {
         unit = make_unit(job_, sources_, options_, toolkit_, {false, requests});
       }
     }
-    output_ = output ? std::move(*output) : run_nvrtc(toolkit_, unit.program);
+    output_ = output ? std::move(*output) : run_nvrtc(toolkit_, unit.program, result_.log);
     explanation_ = explain(output_, unit, job_, toolkit_);
   }
 
@@ -122,7 +122,7 @@ class SourceCompile {
                                    ? std::string(trimmed(output_.log))
                                    : explanation_.diagnostics.front().message;
     for (const Option& option : options_.passed) {
-      if (run_nvrtc(toolkit_, {.options = {option.argument()}}).log == output_.log) {
+      if (run_nvrtc(toolkit_, {.options = {option.argument()}}, result_.log).log == output_.log) {
         throw CulpritError(option.written,
                            fmt::format("NVRTC refuses {}: {}", option.argument(), reason));
       }

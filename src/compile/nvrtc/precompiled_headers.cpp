@@ -38,7 +38,8 @@ bool complains_of_precompiling(const ProgramOutput& output) {
 }  // namespace
 
 std::optional<ProgramOutput> PrecompiledHeaders::compile(const Toolkit& toolkit, Program program,
-                                                         const std::string& header) {
+                                                         const std::string& header,
+                                                         std::vector<LoggedCall>& calls) {
   if (!prepare_heap(toolkit.nvrtc)) {
     return std::nullopt;
   }
@@ -47,14 +48,14 @@ std::optional<ProgramOutput> PrecompiledHeaders::compile(const Toolkit& toolkit,
   program.options.emplace_back("--pch-messages=false");
   const auto entry = std::ranges::find(entries_, key, &Entry::key);
   if (entry == entries_.end()) {
-    return create(toolkit, std::move(program), header, key);
+    return create(toolkit, std::move(program), header, key, calls);
   }
   entries_.splice(entries_.begin(), entries_, entry);
   if (entry->file.empty()) {
     return std::nullopt;
   }
   program.options.push_back("--use-pch=" + entry->file.string());
-  ProgramOutput output = run_nvrtc(toolkit, program);
+  ProgramOutput output = run_nvrtc(toolkit, program, calls);
   if (complains_of_precompiling(output)) {
     std::error_code error;
     fs::remove(entry->file, error);
@@ -66,14 +67,15 @@ std::optional<ProgramOutput> PrecompiledHeaders::compile(const Toolkit& toolkit,
 
 std::optional<ProgramOutput> PrecompiledHeaders::create(const Toolkit& toolkit, Program program,
                                                         const std::string& header,
-                                                        const std::string& key) {
+                                                        const std::string& key,
+                                                        std::vector<LoggedCall>& calls) {
   const std::optional<fs::path> folder = folder_.path();
   if (!folder) {
     return std::nullopt;
   }
   const fs::path file = *folder / fmt::format("{}.pch", ++files_made_);
   program.options.push_back("--create-pch=" + file.string());
-  ProgramOutput output = run_nvrtc(toolkit, program);
+  ProgramOutput output = run_nvrtc(toolkit, program, calls);
 
   std::error_code error;
   const uintmax_t bytes = fs::file_size(file, error);

@@ -19,7 +19,7 @@ class PrecompiledHeaders {
   // Compiles a program whose text starts by including `header`, and makes or uses the precompiled
   // form of that header. Gives nothing if the program should be compiled in the plain way instead.
   std::optional<ProgramOutput> compile(const Toolkit& toolkit, Program program,
-                                       const std::string& header);
+                                       const std::string& header, std::vector<LoggedCall>& calls);
 
   // From any thread. Nothing is precompiled afterwards.
   void remove_files() { folder_.remove(); }
@@ -32,7 +32,8 @@ class PrecompiledHeaders {
   };
 
   std::optional<ProgramOutput> create(const Toolkit& toolkit, Program program,
-                                      const std::string& header, const std::string& key);
+                                      const std::string& header, const std::string& key,
+                                      std::vector<LoggedCall>& calls);
   void evict();
 
   PrivateFolder folder_;

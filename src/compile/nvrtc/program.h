@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "compile/nvrtc/toolkit.h"
+#include "support/logged_call.h"
 
 namespace kernelpad::compile {
 
@@ -27,7 +28,8 @@ struct ProgramOutput {
   std::map<std::string, std::string> symbols;  // by name expression
 };
 
-// Throws Error only when NVRTC itself is at fault.
-ProgramOutput run_nvrtc(const Toolkit& toolkit, const Program& program);
+// Adds each call that it makes to `calls`. Throws Error only when NVRTC itself is at fault.
+ProgramOutput run_nvrtc(const Toolkit& toolkit, const Program& program,
+                        std::vector<LoggedCall>& calls);
 
 }  // namespace kernelpad::compile
