@@ -144,8 +144,11 @@ void Commands::take_shortcuts(App& app) const {
     return;
   }
   for (const Command& command : table_) {
+    if (!command.run || command.panel_takes_keys) {
+      continue;
+    }
     for (const ImGuiKeyChord chord : command.shortcuts) {
-      if (ImGui::IsKeyChordPressed(chord)) {
+      if (ImGui::IsKeyChordPressed(chord) && command.enabled(app)) {
         ImGui::GetKeyData(static_cast<ImGuiKey>(chord & ~ImGuiMod_Mask_))->Down = false;
         defer(app, command);
       }
@@ -160,6 +163,9 @@ void Commands::draw_menus(App& app) const {
     if (ImGui::BeginMenu(first->menu.c_str())) {
       ImGui::PushStyleVarY(ImGuiStyleVar_ItemSpacing, em(0.55F));
       for (auto command = first; command != end; ++command) {
+        if (!command->run) {
+          continue;
+        }
         const std::string remark = command->shortcuts.empty()
                                        ? command->description
                                        : key_name(command->shortcuts.front());

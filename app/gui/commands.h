@@ -11,7 +11,8 @@
 
 namespace kernelpad::gui {
 
-// One entry gives a menu item, its shortcuts and its line in Help.
+// One entry gives a menu item, its shortcuts, its line in the palette and its line in Help. With no
+// `run`, it is only a line in Help, for keys that a panel handles by itself.
 struct Command {
   std::string menu;
   std::string name;
@@ -20,6 +21,7 @@ struct Command {
   std::function<bool(const App&)> enabled = [](const App&) { return true; };
   std::string description;
   std::function<bool(const App&)> checked;  // for a command that toggles
+  bool panel_takes_keys = false;            // the shortcuts are shown, but left for a panel to see
 };
 
 constexpr ImGuiKeyChord ctrl(ImGuiKeyChord key) {

@@ -142,7 +142,7 @@ void Window::begin_frame(float zoom) {
   if (const float scale = zoom * ImGui_ImplGlfw_GetContentScaleForWindow(handle_);
       scale != scale_) {
     scale_ = scale;
-    apply_theme(scale);
+    apply_theme(Theme::dark, scale);
   }
   ImGui_ImplOpenGL3_NewFrame();
   ImGui_ImplGlfw_NewFrame();

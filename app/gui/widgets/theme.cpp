@@ -1,6 +1,5 @@
 #include "widgets/theme.h"
 
-#include <array>
 #include <cmath>
 #include <cstring>
 
@@ -11,11 +10,6 @@ namespace {
 
 constexpr float text_size = 16;
 constexpr float code_size = 17;  // with its leading, which makes the letters about as large
-
-// In the order of Tone.
-constexpr std::array<unsigned, 16> palette = {
-    0xDDE2EA, 0x929BAA, 0x5D6675, 0x5AA2FA, 0x5BCB8A, 0xEBB452, 0xF4726C, 0x111318,
-    0x1D2027, 0x16181E, 0x2A2F39, 0x38404D, 0xC49CF0, 0x6CB8F5, 0x9CCF8A, 0xE8AE78};
 
 void add_font(const std::filesystem::path& path, float size, bool merge) {
   const std::string bytes = read_file(path);
@@ -35,12 +29,14 @@ void set_colors(ImGuiStyle& style) {
     }
   };
   paint({ImGuiCol_Text, ImGuiCol_InputTextCursor}, color(Tone::text));
-  paint({ImGuiCol_TextDisabled}, color(Tone::dim, 0.75F));
+  paint({ImGuiCol_TextDisabled}, color(Tone::dim, 0.85F));
   paint({ImGuiCol_WindowBg, ImGuiCol_MenuBarBg}, color(Tone::frame));
   paint({ImGuiCol_PopupBg}, color(Tone::panel));
-  paint({ImGuiCol_ChildBg, ImGuiCol_ScrollbarBg, ImGuiCol_Tab, ImGuiCol_TableHeaderBg}, 0);
+  paint({ImGuiCol_ChildBg, ImGuiCol_ScrollbarBg, ImGuiCol_Tab, ImGuiCol_TabDimmed,
+         ImGuiCol_TableHeaderBg},
+        0);
   paint({ImGuiCol_FrameBg, ImGuiCol_Button, ImGuiCol_Separator, ImGuiCol_TabSelected,
-         ImGuiCol_TableBorderLight, ImGuiCol_TableBorderStrong},
+         ImGuiCol_TabDimmedSelected, ImGuiCol_TableBorderLight, ImGuiCol_TableBorderStrong},
         color(Tone::control));
   paint({ImGuiCol_Border, ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive, ImGuiCol_ButtonHovered,
          ImGuiCol_HeaderHovered, ImGuiCol_TabHovered, ImGuiCol_ScrollbarGrab},
@@ -48,17 +44,24 @@ void set_colors(ImGuiStyle& style) {
   paint({ImGuiCol_ScrollbarGrabHovered, ImGuiCol_ScrollbarGrabActive, ImGuiCol_ButtonActive},
         color(Tone::faint));
   paint({ImGuiCol_Header, ImGuiCol_HeaderActive, ImGuiCol_TextSelectedBg},
-        color(Tone::accent, 0.3F));
+        color(Tone::accent, current_theme() == Theme::dark ? 0.3F : 0.2F));
   paint({ImGuiCol_CheckMark, ImGuiCol_PlotHistogram, ImGuiCol_NavCursor, ImGuiCol_TextLink,
-         ImGuiCol_TabSelectedOverline},
+         ImGuiCol_TabSelectedOverline, ImGuiCol_SliderGrabActive, ImGuiCol_SeparatorHovered,
+         ImGuiCol_SeparatorActive, ImGuiCol_PlotLines, ImGuiCol_TabDimmedSelectedOverline},
         color(Tone::accent));
-  paint({ImGuiCol_ModalWindowDimBg}, color(Tone::frame, 0.7F));
+  paint({ImGuiCol_SliderGrab}, color(Tone::accent, 0.55F));
+  paint({ImGuiCol_TableRowBgAlt}, color(Tone::text, 0.03F));
+  paint({ImGuiCol_ModalWindowDimBg}, IM_COL32(0, 0, 0, current_theme() == Theme::dark ? 140 : 70));
 }
 
 }  // namespace
 
+Theme current_theme() {
+  return static_cast<Theme>(reinterpret_cast<intptr_t>(ImGui::GetIO().UserData));
+}
+
 ImU32 color(Tone tone, float opacity) {
-  const unsigned rgb = palette[static_cast<size_t>(tone)];
+  const unsigned rgb = rgb_of(current_theme(), tone);
   return IM_COL32(rgb >> 16, (rgb >> 8) & 0xFF, rgb & 0xFF, std::lround(opacity * 255));
 }
 
@@ -84,7 +87,8 @@ void load_fonts(const std::filesystem::path& folder) {
   }
 }
 
-void apply_theme(float scale) {
+void apply_theme(Theme theme, float scale) {
+  ImGui::GetIO().UserData = reinterpret_cast<void*>(static_cast<intptr_t>(theme));
   ImGuiStyle style;
   style.WindowPadding = {12, 10};
   style.FramePadding = {8, 5};
@@ -97,6 +101,7 @@ void apply_theme(float scale) {
   style.FrameRounding = 5;
   style.PopupRounding = 5;
   style.TabRounding = 5;
+  style.GrabRounding = 4;
   style.DisabledAlpha = 0.45F;
   style.ScaleAllSizes(scale);
   style.FontSizeBase = text_size;

@@ -5,29 +5,13 @@
 #include <imgui.h>
 
 #include "support/error.h"
+#include "widgets/palette.h"
 
 // The window's colours, type and spacing.
 namespace kernelpad::gui {
 
-enum class Tone {
-  text,
-  dim,
-  faint,
-  accent,
-  good,
-  warning,
-  bad,
-  frame,  // behind the panels
-  panel,
-  paper,  // behind code
-  control,
-  hover,
-  keyword,
-  builtin,
-  string,
-  number,
-};
-
+// The one that was last applied.
+Theme current_theme();
 ImU32 color(Tone tone, float opacity = 1);
 Tone tone_of(Severity severity);
 
@@ -56,7 +40,7 @@ class UsingFace {
 void load_fonts(const std::filesystem::path& folder);
 
 // Call it between frames. `scale` is the monitor's scale times the user's zoom.
-void apply_theme(float scale);
+void apply_theme(Theme theme, float scale);
 
 // A length in text heights, so that it follows the scale.
 float em(float count = 1);
