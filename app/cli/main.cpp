@@ -37,6 +37,7 @@ void add_launch_options(CLI::App& command, Request& request) {
   command.add_option("--grid", overrides.grid, "Blocks in the grid")->type_name("X[,Y[,Z]]");
   command.add_option("--block", overrides.block, "Threads in a block")->type_name("X[,Y[,Z]]");
   command.add_option("--shared", overrides.shared, "Dynamic shared memory")->type_name("BYTES");
+  command.add_flag("--no-sanitize")->group("");  // as it always is, in this version
   command.add_option("--timeout", overrides.timeout, "Time for the launches; 0 sets no limit")
       ->type_name("SECONDS")
       ->check(CLI::Range(0.0, 1e9).description(""));

@@ -89,7 +89,7 @@ class Builder {
       job.goal = goal;
       job.cubin = settings_.cubin && goal == CompileGoal::code;
       job.assembly = request_.assembly && job.cubin;
-      if (goal == CompileGoal::code) {
+      if (goal == CompileGoal::code || request_.goal == Goal::compile) {
         job.types.clear();
       }
       CompileClient& compiler =

@@ -4,6 +4,8 @@
 
 #include <fmt/format.h>
 
+#include "engine/dependencies.h"
+
 namespace kernelpad {
 namespace {
 
@@ -30,19 +32,6 @@ void mark_as_cached(std::vector<LoggedCall>& log) {
 }
 
 }  // namespace
-
-Dependency observe(const std::string& file, const Unsaved& unsaved) {
-  try {
-    return {file, true, std::hash<std::string>()(read_file(file, unsaved))};
-  } catch (const Error&) {
-    return {file, false};
-  }
-}
-
-bool is_current(const Dependency& dependency, const Unsaved& unsaved) {
-  const Dependency now = observe(dependency.file, unsaved);
-  return now.exists == dependency.exists && (!now.exists || now.hash == dependency.hash);
-}
 
 void CompileClient::warm_up() {
   if (!worker_ || !worker_->running()) {

@@ -9,11 +9,6 @@
 
 namespace kernelpad {
 
-// The state of a file as a compile would see it now.
-Dependency observe(const std::string& file, const Unsaved& unsaved);
-
-bool is_current(const Dependency& dependency, const Unsaved& unsaved);
-
 // One compiler process, started again whenever it is lost, and a cache of its recent results.
 class CompileClient {
  public:

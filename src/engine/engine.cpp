@@ -10,6 +10,16 @@
 
 namespace kernelpad {
 
+namespace {
+
+// Whether the device found fault with the PTX itself, and not with the experiment.
+bool refuses_code(const Report& report, const Plan& plan) {
+  return report.status == Status::invalid && !report.diagnostics.empty() &&
+         report.diagnostics.back().where.file == plan.modules[0].image.name;
+}
+
+}  // namespace
+
 Engine::Engine(Lifetime lifetime)
     : lifetime_(lifetime), device_(lifetime == Lifetime::interactive) {}
 
@@ -80,6 +90,17 @@ void Engine::fulfil(const Request& request, const std::stop_token& stop,
   }
   run_revision_ = request.revision;
   RunResult result = device_.run(*plan, experiment.timeout, stop, progress);
+  if (!settings.cubin && refuses_code(result.report, *plan)) {
+    // The CPU device does without ptxas, which explains such faults as it would for a GPU.
+    settings.cubin = true;
+    Outcome again = {.report = {.device_name = report.device_name}};
+    try {
+      build(request, experiment, settings, again);
+    } catch (const Error&) {
+      report = std::move(again.report);
+      throw;
+    }
+  }
   result.report.device_kind = report.device_kind;
   result.report.device_name = report.device_name;
   result.report.diagnostics.insert(result.report.diagnostics.begin(), report.diagnostics.begin(),

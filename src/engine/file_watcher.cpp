@@ -7,9 +7,11 @@
 #include <poll.h>
 #include <sys/inotify.h>
 
-#include "engine/compile_client.h"
+#include "engine/dependencies.h"
 
 namespace kernelpad {
+
+namespace fs = std::filesystem;
 
 FileWatcher::FileWatcher() : events_(inotify_init1(IN_NONBLOCK | IN_CLOEXEC)) {
   if (!events_) {
@@ -18,21 +20,39 @@ FileWatcher::FileWatcher() : events_(inotify_init1(IN_NONBLOCK | IN_CLOEXEC)) {
 }
 
 bool FileWatcher::watch(const std::vector<Dependency>& files) {
-  namespace fs = std::filesystem;
   const std::set<std::string> before = std::exchange(files_, {});
   names_.clear();
   bool changed = false;
   for (const Dependency& file : files) {
-    std::error_code ignored;
-    for (const fs::path& path : {fs::path(file.file), fs::weakly_canonical(file.file, ignored)}) {
-      const int folder = inotify_add_watch(events_.get(), path.parent_path().c_str(),
-                                           IN_CLOSE_WRITE | IN_MOVED_TO);
-      names_[folder].insert(path.filename());
-    }
+    add(file.file);
     files_.insert(file.file);
     changed = changed || (!before.contains(file.file) && !is_current(file, {}));
   }
   return changed;
+}
+
+void FileWatcher::add(const std::string& file) {
+  constexpr uint32_t wanted = IN_CLOSE_WRITE | IN_MOVED_TO | IN_CREATE;
+  std::error_code ignored;
+  for (fs::path path : {fs::path(file), fs::weakly_canonical(file, ignored)}) {
+    // For a file whose folder is yet to be made, it waits for that folder.
+    while (path.has_relative_path() && !fs::is_directory(path.parent_path(), ignored)) {
+      path = path.parent_path();
+    }
+    names_[inotify_add_watch(events_.get(), path.parent_path().c_str(), wanted)].insert(
+        path.filename());
+  }
+}
+
+bool FileWatcher::enter_folder(const std::string& name) {
+  bool has_file = false;
+  for (const std::string& file : files_) {
+    if (file.find("/" + name + "/") != std::string::npos) {
+      add(file);
+      has_file = has_file || observe(file, {}).exists;
+    }
+  }
+  return has_file;
 }
 
 bool FileWatcher::take_saves() {
@@ -44,8 +64,13 @@ bool FileWatcher::take_saves() {
     const ssize_t size = read(events_.get(), buffer.data(), buffer.size());
     for (ssize_t at = 0; at < size;) {
       const auto* event = reinterpret_cast<const inotify_event*>(buffer.data() + at);
-      saved = saved || (event->mask & IN_Q_OVERFLOW) != 0 ||
-              (event->len > 0 && names_[event->wd].contains(event->name));
+      if (event->len == 0 || !names_[event->wd].contains(event->name)) {
+        saved |= (event->mask & IN_Q_OVERFLOW) != 0;
+      } else if ((event->mask & IN_ISDIR) != 0) {
+        saved |= enter_folder(event->name);
+      } else {
+        saved |= (event->mask & IN_CREATE) == 0;  // a new file counts once it is written
+      }
       at += static_cast<ssize_t>(sizeof(inotify_event) + event->len);
     }
   }

@@ -25,6 +25,10 @@ class FileWatcher {
   bool take_saves();
 
  private:
+  void add(const std::string& file);
+  // Starts watching a new folder. Returns whether a watched file is in it already.
+  bool enter_folder(const std::string& name);
+
   Descriptor events_;
   std::map<int, std::set<std::string>> names_;  // in each watched folder
   std::set<std::string> files_;

@@ -5,7 +5,7 @@
 
 #include <fmt/format.h>
 
-#include "engine/compile_client.h"
+#include "engine/dependencies.h"
 #include "support/text.h"
 
 namespace kernelpad {

@@ -184,5 +184,28 @@ TEST_P(Equality, AReferenceMustItselfGiveNumbers) {
       ends_as("failed", "1 of"));
 }
 
+TEST_P(Equality, PoisonCannotMatchAReferenceWithTheSameMistake) {
+  const std::string check =
+      "against = 'reference'\n[[reference]]\nkernel = 'k'\ngrid = 4\nblock = 256\nargs = ['y', "
+      "'n']";
+  const std::string half_right = "y[i] = i < 500 ? i : y[i] + 1";
+  for (const char* type : {"float", "int", "long long", "unsigned char"}) {
+    EXPECT_EQ(check_of(run_each(type, "", half_right, check))["mismatches"], 500) << type;
+    EXPECT_THAT(run_each(type, "", "y[i] = i", check), has_status("passed"));
+  }
+  EXPECT_THAT(run_each("float", "", "y[i] = nanf(\"\")", check), has_status("passed"));
+}
+
+TEST_P(Equality, ChecksThatCannotFailAreRefused) {
+  EXPECT_THAT(run_each("float", "", "y[i] = 1", "equals = 'after.y[i]'"),
+              ends_as("invalid", "with itself"));
+  EXPECT_THAT(run_each("float", "init = 1", "", "holds = '2 * y[i]'"),
+              ends_as("invalid", "true or false"));
+  EXPECT_THAT(run_each("float", "init = 1", "",
+                       "against = 'reference'\n[[reference]]\nkernel = 'r'\ngrid = 1\nblock = 1",
+                       "__global__ void r() {}"),
+              ends_as("invalid", "no [[reference]] takes y"));
+}
+
 }  // namespace
 }  // namespace kernelpad

@@ -82,14 +82,31 @@ TEST_P(Expression, MistakesAreNamedOnTheirLine) {
 }
 
 TEST_P(Expression, ACheckThatReadsWhatNothingWroteFails) {
+  for (const std::string type : {"float", "char", "int2"}) {
+    EXPECT_THAT(inspect("buffers.t = { type = '" + type +
+                        "', shape = 4 }\n"
+                        "buffers.y = { type = 'float', shape = 4, init = 1 }\n"
+                        "[[check]]\nbuffer = 'y'\nholds = '&after.t[i] != nullptr'"),
+                ends_as("failed", "never written"));
+  }
+}
+
+TEST_P(Expression, RandomStaysBelowOneInHalfTypes) {
   EXPECT_THAT(inspect(R"toml(
 [buffers]
-t = { type = "float", shape = 4 }
-y = { type = "float", shape = 4, init = 1 }
+h = { type = "half", shape = 100000, init = "random()" }
+b = { type = "__nv_bfloat16", shape = 100000, init = "random()" }
 [[check]]
-buffer = "y"
-holds = "after.y[i] != after.t[i]")toml"),
-              ends_as("failed", "never written"));
+buffer = "h"
+holds = "h[i] < 1 && b[i] < 1")toml"),
+              has_status("passed"));
+}
+
+TEST_P(Expression, DefinesMeanWhatTheyMeanInTheKernel) {
+  EXPECT_THAT(run_each("unsigned", "", "y[i] = i * M + (0.1f == T) + N * 2",
+                       "equals = 'U(i) * M + (0.1f == T) + N * 2 + std::sqrt(0.0) * INT_MAX'\n"
+                       "[defines]\nM = '2654435761u'\nT = '0.1f'\nN = '2 + 3'\nU = 'uint32_t'"),
+              has_status("passed"));
 }
 
 }  // namespace

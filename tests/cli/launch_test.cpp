@@ -125,5 +125,46 @@ TEST_P(Launches, ADamagedImageIsRefusedByName) {
   }
 }
 
+TEST_P(Launches, WhatOnlyPtxasRefusesIsACompileError) {
+  EXPECT_THAT(
+      run_each("float", "", "__shared__ float s[20000]; s[i] = i; __syncthreads(); y[i] = s[n - i]",
+               "equals = 0"),
+      ends_as("compile_error", "k.cu:2: "));
+  EXPECT_THAT(run_each("float", "", "y[i] = f()", "equals = 0", "__device__ float f();"),
+              has_status("compile_error"));
+}
+
+TEST_P(Launches, AGridSyncNamesTheKeyThatItNeeds) {
+  EXPECT_THAT(run_each("int", "", "cooperative_groups::this_grid().sync()", "equals = 0",
+                       "#include <cooperative_groups.h>"),
+              ends_as("fault", "cooperative = true"));
+}
+
+TEST_P(Launches, AStrayIndexMissesTheNextSharedArray) {
+  if (GetParam() == "gpu") {
+    GTEST_SKIP() << "a GPU does not tell shared arrays apart";
+  }
+  EXPECT_THAT(run_each("int", "",
+                       "__shared__ int a[256], b[256]; int t = threadIdx.x; a[t] = b[t] = 1; "
+                       "__syncthreads(); y[i] = a[t + (n / 1000 << 20)] * b[t ^ 1]",
+                       "equals = 1"),
+              has_status("fault"));
+}
+
+TEST_P(Launches, EditedPtxRunsAgainstTheSourcesReference) {
+  const std::string launch = "kernel = 'k'\ngrid = 1\nblock = 1\nargs = ['y']\n";
+  const std::string file =
+      write("__global__ void k(int* y) { *y += 41; }",
+            "buffers.y = { type = 'int', shape = 1, init = 1 }\n[[launch]]\n" + launch +
+                "[[reference]]\n" + launch + "[[check]]\nbuffer = 'y'\nagainst = 'reference'");
+  std::string ptx = kernelpad({"compile", file}).output;
+  EXPECT_THAT(run_file(file, {"--ptx", scratch.write("same.ptx", ptx)}), has_status("passed"));
+  ptx.replace(ptx.find(", 41;"), 5, ", 9;");
+  const Json mismatch =
+      run_file(file, {"--ptx", scratch.write("edited.ptx", ptx)})["checks"][0]["first"][0];
+  EXPECT_EQ(mismatch["got"], 10);
+  EXPECT_EQ(mismatch["expected"], 42);
+}
+
 }  // namespace
 }  // namespace kernelpad

@@ -206,5 +206,11 @@ TEST_P(Watch, NoBusyWorkerOutlivesAKilledClient) {
   expect_clean_end(SIGKILL);
 }
 
+TEST_P(Watch, AHeaderMayAppearInANewFolder) {
+  start("#include \"new/deep/later.h\"\n" + kernel("*y = LATER"));
+  EXPECT_THAT(next_report(), has_status("compile_error"));
+  EXPECT_THAT(save("new/deep/later.h", "#define LATER 1"), has_status("passed"));
+}
+
 }  // namespace
 }  // namespace kernelpad

@@ -139,7 +139,7 @@ class CpuDevice : public Device {
 
 DeviceInfo describe() {
   return {.kind = DeviceKind::cpu,
-          .name = "CPU (" + processor_name() + ")",
+          .name = "CPU: " + processor_name(),
           .multiprocessors = core_count(),
           .memory_bytes = total_memory()};
 }

@@ -6,6 +6,7 @@
 
 #include "run/execution/explain.h"
 #include "run/execution/tolerance.h"
+#include "run/execution/verdict.h"
 #include "run/execution/workspace.h"
 #include "run/scalars.h"
 
@@ -53,7 +54,8 @@ Checker::Checker(Harness& harness, const Plan& plan, const PlannedCheck& check,
   job_.stored_stride = subject_.stored_stride;
   job_.poison = buffer_.is_output() ? poison_of(buffer_.type) : 0;
   job_.stored_poison = check.literal.empty() ? job_.poison : 0;
-  job_.cell_shift = std::bit_width((buffer_.count - 1) / harness::map_cells);
+  job_.cell_shift = std::bit_width((buffer_.count - 1) / uint64_t{harness::map_cells});
+  job_.poison_about = std::ranges::any_of(plan.buffers, &PlannedBuffer::is_output);
   job_.kept_values_fail = !check.rtol && !check.atol;
 }
 
@@ -62,7 +64,8 @@ Checker::Checker(Harness& harness, const Plan& plan, const PlannedCheck& check,
 CheckReport Checker::run() {
   settle_tolerances({});
   Ledger ledger = pass(job_);
-  if ((ledger.sightings & harness::saw_ambiguous_poison) != 0) {
+  const bool reads_poison = ledger.misread.unwritten && ledger.mismatches == 0;
+  if (reads_poison || (ledger.sightings & harness::saw_ambiguous_poison) != 0) {
     job_.second = subject_.run_again();
     ledger = pass(job_);
   }
@@ -84,7 +87,9 @@ CheckReport Checker::run() {
     draw_map(ledger, report);
     list_first(ledger.first, report);
   }
-  explain_check(plan_, check_, ledger, report);
+  const std::string unsound = unsound_reason(plan_, check_, ledger);
+  report.passed = !found_mismatches_ && unsound.empty();
+  explain_check(buffer_, check_, ledger, unsound, report);
   return report;
 }
 

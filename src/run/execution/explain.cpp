@@ -6,7 +6,6 @@
 
 #include <fmt/format.h>
 
-#include "run/execution/harness.h"
 #include "run/execution/tolerance.h"
 #include "support/text.h"
 
@@ -24,12 +23,6 @@ std::string rounded_up(double value) {
   return fmt::format("{:.2g}", (std::floor(value / unit) + 1) * unit);
 }
 
-bool reads(const PlannedCheck& check, Input::Kind kind, std::optional<size_t> buffer = {}) {
-  return std::ranges::any_of(check.call.inputs, [&](const Input& input) {
-    return input.kind == kind && input.buffer == buffer.value_or(input.buffer);
-  });
-}
-
 std::string mismatch_message(const CheckReport& report) {
   const std::string whole =
       fmt::format("{} of {}", counted(report.elements, "element"), report.buffer);
@@ -43,35 +36,6 @@ std::string mismatch_message(const CheckReport& report) {
                            : "";
   return fmt::format("{} of {} {} wrong{}", grouped(report.mismatches), whole, one ? "is" : "are",
                      unwritten);
-}
-
-// Why a check proves nothing, even where every element agrees; empty if it is sound.
-std::string unsound_reason(const Plan& plan, const PlannedCheck& check, const Ledger& ledger) {
-  const std::string& name = plan.buffers[check.buffer].name;
-  if (ledger.misread.input != 0) {
-    const std::string read = misread_text(plan, check.call, ledger.misread);
-    return ledger.misread.unwritten
-               ? fmt::format("the check reads {}, which was never written", read)
-               : fmt::format(
-                     "the check reads {0} as it was before the launch, when that output had "
-                     "no contents; its result is after.{0}",
-                     read);
-  }
-  const bool sees_result = reads(check, Input::Kind::after);
-  if (check.kind == CheckKind::holds && !sees_result &&
-      reads(check, Input::Kind::before, check.buffer) &&
-      (ledger.sightings & harness::saw_change) != 0) {
-    return fmt::format(
-        "the condition reads {0} only as it was before the launch, which changed "
-        "it; the result is after.{0}",
-        name);
-  }
-  const bool computed_here = check.kind != CheckKind::equals || sees_result;
-  if (computed_here && (ledger.sightings & harness::saw_number) == 0) {
-    return fmt::format("every expected value of {} is NaN, so agreeing with it proves nothing",
-                       name);
-  }
-  return "";
 }
 
 std::string tolerance_note(const PlannedBuffer& buffer, const Ledger& ledger) {
@@ -88,8 +52,8 @@ std::string tolerance_note(const PlannedBuffer& buffer, const Ledger& ledger) {
     rounding &= std::bit_cast<double>(field.largest_scaled) <= rounding_limit(fields[index]);
   }
   std::string note = fmt::format("The largest error is {:.3g}", error);
-  const unsigned beyond_tolerance =
-      harness::flaw_not_finite | harness::flaw_unwritten | harness::flaw_expected_unwritten;
+  const unsigned beyond_tolerance = harness::flaw_not_finite | harness::flaw_unwritten |
+                                    harness::flaw_expected_unwritten | harness::flaw_from_poison;
   if ((ledger.flaws & beyond_tolerance) != 0 || !std::isnormal(excess)) {
     return note + ".";
   }
@@ -126,6 +90,11 @@ std::vector<std::string> notes_on(const PlannedBuffer& buffer, const Ledger& led
                     "give it init = 0.",
                     buffer.name));
   }
+  if (has(harness::flaw_from_poison)) {
+    notes.emplace_back(
+        "Some values depend on what an output held before anything wrote to it. If a kernel adds "
+        "to a buffer, give that buffer init = 0.");
+  }
   if (has(harness::flaw_expected_unwritten)) {
     notes.emplace_back("The run that gives the expected values left some of them unwritten.");
   }
@@ -138,71 +107,23 @@ std::vector<std::string> notes_on(const PlannedBuffer& buffer, const Ledger& led
   return notes;
 }
 
-void add_hint(const PlannedCheck& check, CheckReport& report) {
-  if (!report.passed && !check.hint.empty()) {
-    report.notes.push_back("Hint: " + check.hint);
-  }
-}
-
-std::string passed_message(const Report& report) {
-  uint64_t values = 0;
-  for (const CheckReport& check : report.checks) {
-    values += check.elements;
-  }
-  return fmt::format("{} held{}", counted(report.checks.size(), "check"),
-                     values > 0 ? " over " + counted(values, "value") : "");
-}
-
 }  // namespace
 
-void explain_check(const Plan& plan, const PlannedCheck& check, const Ledger& ledger,
-                   CheckReport& report) {
-  const std::string unsound = unsound_reason(plan, check, ledger);
-  report.passed = report.mismatches == 0 && unsound.empty();
+void explain_check(const PlannedBuffer& buffer, const PlannedCheck& check, const Ledger& ledger,
+                   const std::string& unsound, CheckReport& report) {
   report.message = unsound;
   if (report.mismatches > 0) {
     report.message = mismatch_message(report);
-    report.notes = notes_on(plan.buffers[check.buffer], ledger, report);
+    report.notes = notes_on(buffer, ledger, report);
     if (!unsound.empty()) {
       report.notes.insert(report.notes.begin(), "Note that " + unsound + ".");
     }
-  }
-  add_hint(check, report);
-}
-
-CheckReport check_output(const PlannedCheck& check, const Report& report) {
-  CheckReport result = {.description = check.description,
-                        .where = check.where,
-                        .passed = report.printf.find(check.text) != std::string::npos};
-  if (!result.passed) {
-    result.mismatches = 1;
-    result.message = fmt::format("the output does not contain {:?}{}", check.text,
-                                 report.printf_truncated ? ", though some may have been lost" : "");
-  }
-  add_hint(check, result);
-  return result;
-}
-
-void conclude(const Plan& plan, Report& report) {
-  const auto failed = std::ranges::find(report.checks, false, &CheckReport::passed);
-  const bool proves = std::ranges::any_of(
-      plan.checks, [](const PlannedCheck& check) { return check.kind != CheckKind::against_cpu; });
-  if (failed != report.checks.end()) {
-    const auto others = std::ranges::count(report.checks, false, &CheckReport::passed) - 1;
-    report.status = Status::failed;
-    report.message = failed->message;
-    if (others > 0) {
-      report.message += fmt::format(", and {} failed", counted(others, "more check"));
+    if (check.rtol && !check.atol && (ledger.flaws & harness::flaw_integer) != 0) {
+      report.notes.emplace_back("Integers compare exactly unless atol is set.");
     }
-  } else if (proves) {
-    report.status = Status::passed;
-    report.message = passed_message(report);
-  } else {
-    report.status = Status::unchecked;
-    report.message =
-        plan.checks.empty()
-            ? "it ran, but nothing was checked; add a [[check]]"
-            : "it agrees with the CPU device, which proves too little; add a [[check]]";
+  }
+  if (!report.passed && !check.hint.empty()) {
+    report.notes.push_back("Hint: " + check.hint);
   }
 }
 

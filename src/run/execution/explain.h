@@ -1,19 +1,15 @@
 #pragma once
 
+#include <string>
+
 #include "report/report.h"
 #include "run/harness/device/abi.h"
 #include "run/plan.h"
 
-// Puts verdicts into words.
 namespace kernelpad {
 
-// Sets `passed`, `message` and `notes` from the last pass over a buffer.
-void explain_check(const Plan& plan, const PlannedCheck& check, const harness::Ledger& ledger,
-                   CheckReport& report);
-
-CheckReport check_output(const PlannedCheck& check, const Report& report);
-
-// Sets the status and the message of a run that reached its end.
-void conclude(const Plan& plan, Report& report);
+// Puts a failed check into words, from the last pass over its buffer: sets `message` and `notes`.
+void explain_check(const PlannedBuffer& buffer, const PlannedCheck& check,
+                   const harness::Ledger& ledger, const std::string& unsound, CheckReport& report);
 
 }  // namespace kernelpad

@@ -6,7 +6,7 @@
 #include <fmt/format.h>
 
 #include "device/cpu/cpu_device.h"
-#include "run/execution/explain.h"
+#include "run/execution/verdict.h"
 #include "support/text.h"
 
 namespace kernelpad {
@@ -60,6 +60,16 @@ void check_memory(const Plan& plan, Device& device) {
   }
 }
 
+// Cooperative groups trap in a grid sync unless the launch gave them the workspace in %envreg.
+Finding with_likely_cause(const Plan& plan, Finding finding) {
+  const bool syncs_grid = plan.modules[0].image.ptx.find("%envreg") != std::string::npos;
+  if (finding.kind == FindingKind::trap && syncs_grid &&
+      !std::ranges::all_of(plan.launches, &PlannedLaunch::cooperative)) {
+    finding.message += "; a kernel that synchronises its grid needs cooperative = true";
+  }
+  return finding;
+}
+
 }  // namespace
 
 Report Run::execute(const ProgressSink& progress) {
@@ -97,8 +107,9 @@ void Run::enter(Stage stage, const char* step) {
 void Run::prepare() {
   enter(Stage::filling, "Load");
   validate_launches(main_.emplace(device_, plan_, Role::main));
-  if (has_check(plan_, CheckKind::against_reference)) {
-    validate_launches(reference_.emplace(device_, plan_, Role::reference));
+  validate_launches(reference_.emplace(device_, plan_, Role::reference));
+  if (!has_check(plan_, CheckKind::against_reference)) {
+    reference_.reset();
   }
   if (has_check(plan_, CheckKind::against_cpu)) {
     cpu_device_ = device_.info().kind == DeviceKind::cpu ? nullptr : cpu::open();
@@ -130,6 +141,9 @@ void Run::launch(Report& report) {
   launched_ = true;
   try {
     run_launches(*main_, Stage::launching, progress_, report.launches);
+  } catch (const Fault& fault) {
+    take_output();
+    throw Fault(with_likely_cause(plan_, fault.finding()));
   } catch (const Error&) {
     take_output();
     throw;
@@ -197,7 +211,8 @@ harness::Span Run::locate(const Input& input) {
   const auto count = static_cast<int64_t>(buffer.count);
   const Address after = result(input.buffer).address;
   if (input.kind == Input::Kind::after) {
-    return {after, count, buffer.is_output() ? poison_of(buffer.type) : uint16_t{0}};
+    return {after, count, buffer.is_output() ? poison_of(buffer.type) : uint16_t{0},
+            second_ ? second_->region(input.buffer).address : 0};
   }
   return buffer.is_output() ? harness::Span{after}
                             : harness::Span{initial(input.buffer).address, count};

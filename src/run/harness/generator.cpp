@@ -54,11 +54,31 @@ Mentions mentions_in(const std::vector<Token>& tokens) {
   return mentions;
 }
 
+int random_digits(const ScalarField& field) {
+  if (field.kind == TypeKind::half || field.kind == TypeKind::bfloat16) {
+    return field.kind == TypeKind::half ? 11 : 8;
+  }
+  return field.bytes > (is_real(field.kind) ? 4 : 2) ? 53 : 24;
+}
+
 std::string loop_of(std::string_view function, const std::string& element, const Type& type) {
-  const bool wide_random = std::ranges::any_of(scalar_fields(type), [](const ScalarField& field) {
-    return field.bytes > (is_real(field.kind) ? 4 : 2);
-  });
-  return fmt::format("{}<{}, {}>", function, element, wide_random);
+  const int digits = random_digits(std::ranges::max(scalar_fields(type), {}, random_digits));
+  return fmt::format("{}<{}, {}>", function, element, digits);
+}
+
+// The half headers cost more than the rest of the harness, so they are left out unless needed.
+std::string includes_for(const std::vector<Node>& expressions) {
+  const auto mentions = [&](std::string_view word) {
+    return std::ranges::any_of(expressions, [&](const Node& expression) {
+      return expression.string.find(word) != std::string::npos;
+    });
+  };
+  std::string text =
+      "#include <cfloat>\n#include <climits>\n#include <cmath>\n#include <cstdint>\n";
+  if (mentions("half") || mentions("__h")) {
+    text += "#include <cuda_fp16.h>\n";
+  }
+  return mentions("bfloat16") ? text + "#include <cuda_bf16.h>\n" : text;
 }
 
 std::string first_scalar_name(const Type& type) {
@@ -122,7 +142,7 @@ HarnessCall HarnessGenerator::check_stored(const PlannedBuffer& buffer,
 HarnessCall HarnessGenerator::convert(const PlannedBuffer& buffer) {
   const ScalarField field = scalar_fields(*buffer.reference_type).at(0);
   const std::string scalar = declarations_.element({.kind = field.kind, .bytes = field.bytes});
-  return add_kernel({.loop = fmt::format("fill<{}, false>", scalar),
+  return add_kernel({.loop = fmt::format("fill<{}, 24>", scalar),
                      .result = scalar,
                      .body = fmt::format("return double(reinterpret_cast<{}*>(job_.stored)[i]);",
                                          first_scalar_name(buffer.type)),
@@ -148,6 +168,7 @@ HarnessGenerator::Parts HarnessGenerator::with_expression(const PlannedBuffer& b
   parts.body = fmt::format("{}\n#line 1 \"{}{}\"\n{}\n;", is_body ? "" : "return", expression_file,
                            expressions_.size(), expression.string);
   expressions_.push_back(expression);
+  add_defines(parts, mentions.names);
 
   for (const std::string& name : mentions.names) {
     add_name(parts, name);
@@ -168,12 +189,29 @@ HarnessGenerator::Parts HarnessGenerator::with_expression(const PlannedBuffer& b
   return parts;
 }
 
+bool HarnessGenerator::is_define(const std::string& name) const {
+  return std::ranges::find(defines_, name, &Node::key) != defines_.end();
+}
+
+// As macros, so that they have the types and the values that they have in the kernel.
+void HarnessGenerator::add_defines(Parts& parts, const std::set<std::string>& names) const {
+  if (std::ranges::none_of(names, [&](const std::string& name) { return is_define(name); })) {
+    return;
+  }
+  for (const Node& define : defines_) {
+    parts.body = fmt::format(
+        "\n#pragma push_macro(\"{0}\")\n#undef {0}\n#define {0} {1}\n{2}"
+        "\n#pragma pop_macro(\"{0}\")\n",
+        define.key, macro_text(define), parts.body);
+  }
+}
+
 void HarnessGenerator::add_name(Parts& parts, const std::string& name) {
   if (const std::optional<size_t> index = find_buffer(buffers_, name)) {
     parts.names += fmt::format("    const harness::View<{}, false> {} = {};\n",
                                declarations_.element(buffers_[*index].type), name,
                                add_view(parts, *index, Input::Kind::before));
-  } else if (const auto value = scope_.find(name); value && name != "i") {
+  } else if (const auto value = scope_.find(name); value && !is_define(name)) {
     const size_t input = parts.call.inputs.size();
     const uint64_t bits =
         std::visit([](auto held) { return std::bit_cast<uint64_t>(held); }, *value);
@@ -214,26 +252,8 @@ HarnessSource HarnessGenerator::source() const {
   if (kernels_.empty()) {
     return {};
   }
-  std::string includes;
-  const auto include_if_used = [&](std::string_view word, std::string_view header) {
-    for (const Node& expression : expressions_) {
-      if (expression.string.find(word) != std::string::npos) {
-        includes += fmt::format("#include <{}>\n", header);
-        return;
-      }
-    }
-  };
-  include_if_used("half", "cuda_fp16.h");
-  include_if_used("bfloat16", "cuda_bf16.h");
-  include_if_used("int", "cstdint");
-  include_if_used("_M", "climits");
-  include_if_used("FLT_", "cfloat");
-  include_if_used("DBL_", "cfloat");
-  include_if_used("M_", "cmath");
-  include_if_used("NAN", "cmath");
-  include_if_used("INFINITY", "cmath");
   return {fmt::format("{}{}{}namespace kernelpad::harness {{\n{}namespace user {{\n{}}}\n}}\n",
-                      includes, pragmas, library, declarations_.text(), kernels_),
+                      includes_for(expressions_), pragmas, library, declarations_.text(), kernels_),
           expressions_};
 }
 

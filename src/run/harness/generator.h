@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -26,8 +27,9 @@ struct HarnessSource {
 // Writes the CUDA source of the kernels that fill, convert and check buffers.
 class HarnessGenerator {
  public:
-  HarnessGenerator(const Scope& scope, const std::vector<PlannedBuffer>& buffers)
-      : scope_(scope), buffers_(buffers) {}
+  HarnessGenerator(const Scope& scope, const std::vector<Node>& defines,
+                   const std::vector<PlannedBuffer>& buffers)
+      : scope_(scope), defines_(defines), buffers_(buffers) {}
 
   HarnessCall fill(const PlannedBuffer& buffer, const Node& expression);
   HarnessCall check(const PlannedBuffer& buffer, const Node& expression, bool is_condition);
@@ -44,7 +46,7 @@ class HarnessGenerator {
  private:
   // A kernel in the making.
   struct Parts {
-    std::string loop;                 // "fill<float, false>"
+    std::string loop;                 // "fill<float, 24>"
     std::string result;               // the expression's type
     std::string body;                 // statements
     std::string parameters;           // those after the Job
@@ -54,11 +56,14 @@ class HarnessGenerator {
   };
 
   Parts with_expression(const PlannedBuffer& buffer, const Node& expression, bool is_check);
+  bool is_define(const std::string& name) const;
+  void add_defines(Parts& parts, const std::set<std::string>& names) const;
   void add_name(Parts& parts, const std::string& name);
   std::string add_view(Parts& parts, size_t buffer, Input::Kind kind);
   HarnessCall add_kernel(Parts parts);
 
   const Scope& scope_;
+  const std::vector<Node>& defines_;
   const std::vector<PlannedBuffer>& buffers_;
   Declarations declarations_;
   std::string kernels_;

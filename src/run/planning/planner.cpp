@@ -54,7 +54,7 @@ class Planner {
       : experiment_(experiment),
         scope_(scope),
         sources_(sources),
-        generator_(scope, plan_.buffers) {}
+        generator_(scope, experiment.defines, plan_.buffers) {}
 
   Draft draft() {
     if (experiment_.launches.empty()) {
@@ -94,11 +94,11 @@ class Planner {
   }
 
   void add_references() {
-    ReferenceTypes types;
     for (const LaunchSpec& launch : experiment_.references) {
-      plan_.references.push_back(plan_launch(launch, scope_, sources_, plan_.buffers, &types));
+      plan_.references.push_back(
+          plan_launch(launch, scope_, sources_, plan_.buffers, &reference_types_));
     }
-    for (const auto& [index, type] : types) {
+    for (const auto& [index, type] : reference_types_) {
       PlannedBuffer& buffer = plan_.buffers[index];
       if (!same_layout(type, buffer.type)) {
         buffer.reference_type = type;
@@ -124,10 +124,19 @@ class Planner {
       if (plan_.references.empty()) {
         throw Error("a check is against the reference, but there is no [[reference]]", check.where);
       }
+      if (!reference_types_.contains(check.buffer) && !buffer.is_variable) {
+        throw Error(fmt::format("no [[reference]] takes {}, so it gives nothing to compare with",
+                                buffer.name),
+                    check.where);
+      }
       check.call = generator_.check_stored(buffer, buffer.reference_type, check.where);
     } else if (spec.kind == CheckKind::against_cpu) {
       check.call = generator_.check_stored(buffer, std::nullopt, check.where);
     } else if (spec.value.kind == Node::Kind::string) {
+      if (spec.kind == CheckKind::equals &&
+          trimmed(spec.value.string) == "after." + buffer.name + "[i]") {
+        throw Error(fmt::format("this compares {} with itself", buffer.name), check.where);
+      }
       check.call = generator_.check(buffer, spec.value, spec.kind == CheckKind::holds);
     } else {
       check.literal = literal(buffer, spec.value);
@@ -156,6 +165,7 @@ class Planner {
   const Scope& scope_;
   const std::vector<SourceFacts>& sources_;
   Plan plan_;
+  ReferenceTypes reference_types_;
   HarnessGenerator generator_;
 };
 

@@ -27,13 +27,14 @@ constexpr Window window_of(uint64_t generic_address) {
                                                          : Window::global;
 }
 
-// A shared address's high bits name its array, which starts in the middle of its slot.
+// A shared address's high bits name its array, which starts near the middle of its slot.
 constexpr unsigned shared_slot_bits = 22;
 constexpr uint32_t shared_slot_count = 1 << (32 - shared_slot_bits);
 constexpr uint32_t dynamic_shared_slot = 1;  // 0 is empty, for null pointers
 
+// The starts are staggered, so that an index that is off by a power of two misses the next array.
 constexpr uint32_t shared_address(uint32_t slot) {
-  return (2 * slot + 1) << (shared_slot_bits - 1);
+  return ((2 * slot + 1) << (shared_slot_bits - 1)) + (slot % 19 << 16);
 }
 
 // Above zero, so that a null pointer or a negative index is caught.

@@ -128,6 +128,9 @@ Finding bad_access(const Wave& wave, const Op& op, const Mask& lanes, uint64_t a
                          fmt::format("{} {}[{}], but {} has {}", verb, target->name, index,
                                      target->title, counted(elements, "element")));
   }
+  if (window == Window::shared && target->bytes == 0) {
+    finding.message += "; its size is the launch's 'shared'";
+  }
   finding.buffer = target->name;
   finding.index = index;
   return finding;

@@ -119,6 +119,13 @@ void call_defined(Decoder& decoder, const Call& call, const ptx::Function& calle
 
 void call_system(Decoder& decoder, const Call& call, const ptx::Function& callee) {
   const SystemCall* system = system_call_named(callee.name);
+  const std::string& name = callee.name;
+  const bool from_driver =
+      name == "malloc" || name == "free" || name.starts_with("__") || name.starts_with("cuda");
+  if (system == nullptr && !from_driver) {
+    decoder.invalid(
+        fmt::format("calls '{}', which is declared but not defined", demangled_name(name)));
+  }
   if (system == nullptr) {
     decoder.unsupported(fmt::format("calls to '{}', which this module does not define",
                                     demangled_name(callee.name)));

@@ -2,18 +2,25 @@
 #define KERNELPAD_HARNESS_ABI_H
 
 // What the host and the harness's kernels pass to each other. Both compile this text, so it
-// includes nothing.
+// includes nothing. Its constants are enumerators, since variables would end up in the module.
 namespace kernelpad::harness {
 
 using Word = unsigned long long;
 
-constexpr int block_threads = 256;
-constexpr int most_fields = 256;
-constexpr int map_cells = 4096;
+enum : int {
+  block_threads = 256,
+  most_fields = 256,
+  map_cells = 4096,
+};
 
-constexpr unsigned char mark_wrong = 1;
-constexpr unsigned char mark_unwritten = 2;
-constexpr Word first_wrong_scalar = ~0ULL;  // as Job::described_offset
+enum : unsigned char {
+  mark_wrong = 1,
+  mark_unwritten = 2,
+};
+
+enum : Word {
+  first_wrong_scalar = ~0ULL,  // as Job::described_offset
+};
 
 // The first parameter of every kernel. Addresses are 0 where there is nothing.
 struct Job {
@@ -35,7 +42,8 @@ struct Job {
   unsigned short stored_poison;  // 0 unless the expected values come from an output
   int cell_shift;                // an element's cell in the map is its index shifted by this
   bool kept_values_fail;
-  bool describe;  // fill in Ledger::detail, for the scalar at `described_offset`
+  bool poison_about;  // some buffer is an output, so arithmetic may have carried its poison here
+  bool describe;      // fill in Ledger::detail, for the scalar at `described_offset`
 };
 
 // A buffer that an expression reads. It has a count of 0 if it has no contents yet.
@@ -43,6 +51,7 @@ struct Span {
   Word address;
   long long count;
   unsigned short poison;  // as in Job
+  Word second;
 };
 
 // A read of something that is not there.
@@ -72,24 +81,30 @@ struct FieldLedger {
 };
 
 // FieldLedger::traits
-constexpr unsigned some_positive = 1;
-constexpr unsigned some_negative = 2;
-constexpr unsigned some_fraction = 4;
+enum : unsigned {
+  some_positive = 1,
+  some_negative = 2,
+  some_fraction = 4,
+};
 
 // Ledger::flaws: why elements failed.
-constexpr unsigned flaw_tolerance = 1;  // of a real
-constexpr unsigned flaw_not_finite = 2;
-constexpr unsigned flaw_unwritten = 4;
-constexpr unsigned flaw_kept = 8;
-constexpr unsigned flaw_condition = 16;
-constexpr unsigned flaw_expected_unwritten = 32;
-constexpr unsigned flaw_integer = 64;
-constexpr unsigned flaw_expected_too_wide = 128;  // for the buffer's integer type
+enum : unsigned {
+  flaw_tolerance = 1,  // of a real
+  flaw_not_finite = 2,
+  flaw_unwritten = 4,
+  flaw_kept = 8,
+  flaw_condition = 16,
+  flaw_expected_unwritten = 32,
+  flaw_integer = 64,
+  flaw_expected_too_wide = 128,  // for the buffer's integer type
+  flaw_from_poison = 256,        // it differs with the other poison
+};
 
 // Ledger::sightings
-constexpr unsigned saw_ambiguous_poison = 1;  // an integer that may as well be a result
-constexpr unsigned saw_change = 2;            // from Job::initial
-constexpr unsigned saw_number = 4;            // an expected value other than NaN
+enum : unsigned {
+  saw_ambiguous_poison = 1,  // only a run with the other poison can judge some value
+  saw_change = 2,            // from Job::initial
+};
 
 enum class ValueKind { none, signed_integer, unsigned_integer, real };
 

@@ -6,7 +6,9 @@ struct Condition {
   bool holds;
 
   template <class Value>
-  Condition(Value value) : holds(value) {}
+  Condition(Value value) : holds(value) {
+    static_assert(!is_real<Value>, "it must be true or false; compare a number with 'equals'");
+  }
 };
 
 // An expected element in memory. Its scalars are of type Converted, unless that is void.
@@ -95,6 +97,10 @@ class Checker {
         found = flaw_unwritten;
       } else {
         found |= compare(field, field.value(got), wanted, kept);
+        if (found == 0 && job_.poison_about && may_be_from_poison(field, position, got, expected)) {
+          sightings_ |= job_.second == 0 ? saw_ambiguous_poison : 0;
+          found = differs_in_second_run(field, position, got) ? flaw_from_poison : 0;
+        }
       }
       const bool first_wrong = found != 0 && flaws == 0;
       if (job_.describe && (job_.described_offset == offset ||
@@ -184,9 +190,6 @@ class Checker {
   void survey(Scalar field, const Expected& expected) {
     if constexpr (same<Expected, double>) {
       tallies_[field.index].survey(expected);
-      sightings_ |= expected == expected ? saw_number : 0;
-    } else {
-      sightings_ |= saw_number;
     }
   }
 
@@ -230,7 +233,7 @@ class Checker {
     }
     if (kept && job_.kept_values_fail) {
       const double power = bit_cast<double>(bit_cast<Word>(got) & 0x7FF0000000000000ULL);
-      flaws |= error > 4 * fmax(power * epsilon<Value>, smallest<Value>) ? flaw_kept : 0;
+      flaws |= error > 4 * fmax(power * epsilon<Value>(), smallest<Value>()) ? flaw_kept : 0;
     }
     return flaws;
   }
@@ -254,6 +257,31 @@ class Checker {
       sightings_ |= plausible ? saw_ambiguous_poison : 0;
     }
     return true;
+  }
+
+  // Arithmetic on poison gives a NaN, or an integer near the poison. Either would match a reference
+  // that makes the same mistake.
+  template <class Scalar, class Expected>
+  bool may_be_from_poison(Scalar field, Word position, typename Scalar::Bits got, const Expected&) {
+    using Bits = typename Scalar::Bits;
+    if constexpr (is_real<typename Scalar::Type>) {
+      return isnan(double(field.value(got)));
+    } else if constexpr (same<Expected, Stored<void>>) {
+      constexpr Word reach = sizeof(Bits) == 8 ? 1ULL << 48 : 1 << 24;
+      return job_.stored_poison != 0 &&
+             Bits(got - field.poison(job_.poison, position) + reach) < 2 * reach;
+    } else {
+      return false;
+    }
+  }
+
+  template <class Scalar>
+  bool differs_in_second_run(Scalar field, Word position, typename Scalar::Bits got) const {
+    if (job_.second == 0) {
+      return false;
+    }
+    const auto again = field.load(job_.second + position);
+    return is_real<typename Scalar::Type> ? !isnan(double(field.value(again))) : again != got;
   }
 
   void describe(Condition) {}
@@ -285,11 +313,11 @@ class Checker {
   unsigned sightings_ = 0;
 };
 
-template <class Element, bool wide, class Expression>
+template <class Element, int digits, class Expression>
 void check(const Job& job, Misread& misread, Expression expression) {
   Checker<Element> checker(job);
-  each_element<wide>(job, misread, expression,
-                     [&](long long i, auto evaluate) { checker.element(i, evaluate()); });
+  each_element<digits>(job, misread, expression,
+                       [&](long long i, auto evaluate) { checker.element(i, evaluate()); });
   checker.finish();
 }
 

@@ -8,17 +8,18 @@ inline Word mix(Word state) {
   return state ^ (state >> 31);
 }
 
-// random(): a float, or a double where the element has room for more than 24 bits.
-template <bool wide>
+// random(), with as many significant bits as the element keeps, so that storing it never gives 1.
+template <int digits>
 struct Random {
   Word state;
 
   auto operator()() {
     const Word bits = mix(state += 0xD1B54A32D192ED03ULL);
-    if constexpr (wide) {
+    if constexpr (digits > 24) {
       return double(bits >> 11) * 0x1p-53;
     } else {
-      return float(unsigned(bits >> 40)) * 0x1p-24f;
+      const float value = float(unsigned(bits >> 40)) * 0x1p-24f;
+      return __uint_as_float(__float_as_uint(value) >> (24 - digits) << (24 - digits));
     }
   }
 };
@@ -50,17 +51,23 @@ struct View {
   const Element* operator->() const { return &at(start); }
   operator const Element*() const { return &at(start); }
 
+  static bool holds_poison(Word address, unsigned short pattern) {
+    bool all = true;
+    Layout<Element>::each([&](auto field, Word offset) {
+      all &= field.load(address + offset) == field.poison(pattern, address + offset);
+    });
+    return all;
+  }
+
   const Element& at(long long index) const {
     if (Word(index) >= Word(span.count)) {
       misread = {input, false, index};
       index = 0;
     }
     const Word address = span.address + index * sizeof(Element);
-    if constexpr (after_launch && is_real<Element>) {
-      using Scalar = Field<Element, 0, true>;
-      if (span.poison != 0 && Scalar::load(address) == Scalar::poison(span.poison, address)) {
-        misread = {input, true, index};
-      }
+    if (after_launch && span.poison != 0 && holds_poison(address, span.poison) &&
+        (span.second == 0 || holds_poison(span.second + index * sizeof(Element), ~span.poison))) {
+      misread = {input, true, index};
     }
     return *reinterpret_cast<const Element*>(address);
   }
@@ -68,13 +75,13 @@ struct View {
 
 // Calls visit(i, evaluate) for this thread's elements. Each call of evaluate() gives the value of
 // the expression at i.
-template <bool wide, class Expression, class Visit>
+template <int digits, class Expression, class Visit>
 void each_element(const Job& job, Misread& misread, Expression expression, Visit visit) {
   const long long start = job.begin + blockIdx.x * job.chunk;
   const long long end = min(start + job.chunk, job.end);
 #pragma unroll 1
   for (long long i = start + threadIdx.x; i < end; i += block_threads) {
-    Random<wide> random{job.seed + i * 0x9E3779B97F4A7C15ULL};
+    Random<digits> random{job.seed + i * 0x9E3779B97F4A7C15ULL};
     visit(i, [&] { return expression(i, i / job.columns % job.rows, i % job.columns, random); });
   }
   Misread& shared = reinterpret_cast<Ledger*>(job.ledger)->misread;
@@ -85,9 +92,9 @@ void each_element(const Job& job, Misread& misread, Expression expression, Visit
 }
 
 // An expression that gives a number, for a vector or a struct, is evaluated for each scalar.
-template <class Element, bool wide, class Expression>
+template <class Element, int digits, class Expression>
 void fill(const Job& job, Misread& misread, Expression expression) {
-  each_element<wide>(job, misread, expression, [&](long long i, auto evaluate) {
+  each_element<digits>(job, misread, expression, [&](long long i, auto evaluate) {
     const Word address = job.target + i * sizeof(Element);
     if constexpr (same<decltype(evaluate()), Element>) {
       *reinterpret_cast<Element*>(address) = evaluate();

@@ -73,5 +73,7 @@ KERNELPAD_PROMOTE(fmin)
 KERNELPAD_PROMOTE(fmax)
 KERNELPAD_PROMOTE(atan2)
 KERNELPAD_PROMOTE(hypot)
+KERNELPAD_PROMOTE(copysign)
+KERNELPAD_PROMOTE(fma)
 
 }  // namespace kernelpad::harness

@@ -37,19 +37,23 @@ struct Bfloat16 {
 
 // The spacing of a floating-point type's values at 1, and at 0. Both are 0 for other types.
 template <class Type>
-constexpr double epsilon = same<Type, double>     ? 0x1p-52
-                           : same<Type, float>    ? 0x1p-23
-                           : same<Type, Half>     ? 0x1p-10
-                           : same<Type, Bfloat16> ? 0x1p-7
-                                                  : 0;
+constexpr double epsilon() {
+  return same<Type, double>     ? 0x1p-52
+         : same<Type, float>    ? 0x1p-23
+         : same<Type, Half>     ? 0x1p-10
+         : same<Type, Bfloat16> ? 0x1p-7
+                                : 0;
+}
 template <class Type>
-constexpr double smallest = same<Type, double>     ? 0x1p-1074
-                            : same<Type, float>    ? 0x1p-149
-                            : same<Type, Half>     ? 0x1p-24
-                            : same<Type, Bfloat16> ? 0x1p-133
-                                                   : 0;
+constexpr double smallest() {
+  return same<Type, double>     ? 0x1p-1074
+         : same<Type, float>    ? 0x1p-149
+         : same<Type, Half>     ? 0x1p-24
+         : same<Type, Bfloat16> ? 0x1p-133
+                                : 0;
+}
 template <class Type>
-constexpr bool is_real = epsilon<Type> != 0;
+constexpr bool is_real = epsilon<Type>() != 0;
 
 template <int bytes>
 struct Sized;

@@ -1,0 +1,18 @@
+#include "engine/dependencies.h"
+
+namespace kernelpad {
+
+Dependency observe(const std::string& file, const Unsaved& unsaved) {
+  try {
+    return {file, true, std::hash<std::string>()(read_file(file, unsaved))};
+  } catch (const Error&) {
+    return {file, false};
+  }
+}
+
+bool is_current(const Dependency& dependency, const Unsaved& unsaved) {
+  const Dependency now = observe(dependency.file, unsaved);
+  return now.exists == dependency.exists && (!now.exists || now.hash == dependency.hash);
+}
+
+}  // namespace kernelpad
