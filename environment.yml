@@ -42,4 +42,5 @@ dependencies:
   # Tests
   - gtest=1.17
   - gmock=1.17
+  - jq
   - xdotool

@@ -55,6 +55,8 @@ class Inspection : public testing::TestWithParam<std::string> {
     ASSERT_EQ(outcome.buffers.size(), 3U) << outcome.report.message;
   }
 
+  void TearDown() override { setenv("LD_LIBRARY_PATH", library_path.c_str(), 1); }
+
   template <typename Answer, typename What>
   Answer ask(size_t buffer, const What& what, bool before = false) {
     const BufferAnswer answer = engine.ask({0, 1, buffer, before, what});
@@ -62,6 +64,7 @@ class Inspection : public testing::TestWithParam<std::string> {
     return std::get<Answer>(answer.what);
   }
 
+  std::string library_path = getenv("LD_LIBRARY_PATH") != nullptr ? getenv("LD_LIBRARY_PATH") : "";
   Scratch scratch;
   Engine engine{Lifetime::one_request};
   Request request;

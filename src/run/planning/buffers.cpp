@@ -49,7 +49,7 @@ Type element_type(const Node& name, const SourceFacts& source) {
     throw Error(
         fmt::format("a buffer cannot hold {}: its type must be a scalar of at most 64 bits, "
                     "or a struct of 1 to {} of them or arrays of them",
-                    name.string, harness::most_fields),
+                    name.string, int{harness::most_fields}),
         name.where);
   }
   return *type;
