@@ -1,7 +1,8 @@
 #pragma once
 
-#include <imgui.h>
+#include <string_view>
 
+#include "buffers/shader.h"
 #include "report/report.h"
 
 namespace kernelpad::gui {
@@ -11,16 +12,20 @@ namespace kernelpad::gui {
 class MismatchStrip {
  public:
   MismatchStrip();
-  ~MismatchStrip();
-  MismatchStrip(const MismatchStrip&) = delete;
-  MismatchStrip& operator=(const MismatchStrip&) = delete;
 
   // Takes the panel's width. The check's map must not be empty.
   void draw(const CheckReport& check) const;
 
+  // A sample of a mark's colour and pattern, and dim words beside it, as one item.
+  void draw_legend_entry(uint8_t mark_bit, std::string_view words) const;
+  // The same sample, anywhere.
+  void draw_sample(ImVec2 low, ImVec2 high, uint8_t marks) const;
+
  private:
-  unsigned program_ = 0;
-  unsigned texture_ = 0;
+  void draw_cells(ImVec2 low, ImVec2 high, std::span<const uint8_t> cells) const;
+  void draw_legend(const CheckReport& check) const;
+
+  buffers::Shader shader_;
 };
 
 }  // namespace kernelpad::gui

@@ -1,9 +1,0 @@
-#include "commands.h"
-
-namespace kernelpad::gui {
-
-std::vector<Command> buffer_commands() {
-  return {};
-}
-
-}  // namespace kernelpad::gui
