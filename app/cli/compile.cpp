@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "commands.h"
+#include "compile/assembly/readable.h"
 #include "console.h"
 #include "engine/engine.h"
 #include "image/image.h"
@@ -75,6 +76,23 @@ std::string cubin_of(const Image& image, int architecture) {
   return found == cubins.end() ? cubins[0].bytes : found->bytes;
 }
 
+// With a comment wherever the source line changes.
+std::string sass_text(const Assembly& assembly) {
+  if (!assembly.problem.empty()) {
+    throw Error(assembly.problem);
+  }
+  std::string text;
+  Location last;
+  for (const CodeLine& line : kernelpad::compile::sass_with_offsets(assembly.sass)) {
+    if (!line.sources.empty() && line.sources.back() != last) {
+      last = line.sources.back();
+      text += fmt::format("  // {}\n", to_string(last));
+    }
+    text += line.text + '\n';
+  }
+  return text;
+}
+
 std::string product_of(const std::string& emit, const std::vector<Program>& programs,
                        const std::vector<int>& architectures) {
   const Image& first = programs[0].image;
@@ -83,6 +101,9 @@ std::string product_of(const std::string& emit, const std::vector<Program>& prog
   }
   if (emit == "ptx") {
     return required(first.ptx, "PTX", first);
+  }
+  if (emit == "sass") {
+    return sass_text(programs[0].assembly);
   }
   std::vector<image::Code> cubins;
   cubins.reserve(programs.size());
@@ -93,7 +114,7 @@ std::string product_of(const std::string& emit, const std::vector<Program>& prog
     // The oldest PTX runs on every later GPU, and on the CPU device.
     return image::make_fatbin(cubins, {{architectures[0], required(first.ptx, "PTX", first)}});
   }
-  return emit == "sass" ? disassemble(cubins[0].bytes) : cubins[0].bytes;
+  return cubins[0].bytes;
 }
 
 }  // namespace
@@ -107,6 +128,7 @@ int compile(const CompileOptions& options) {
   Engine engine(Lifetime::one_request);
   Request request = options.request;
   request.goal = Goal::compile;
+  request.assembly = options.emit == "sass";
   std::vector<Program> programs;
   for (const int architecture : architectures) {
     request.architecture = architecture;

@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "compile/assembly/assemble.h"
 #include "compile/dependency.h"
 #include "compile/nvrtc/precompiled_headers.h"
 #include "compile/open_image.h"
@@ -44,6 +45,10 @@ CompileResult Compiler::compile(const CompileJob& job) {
     std::string bytes = compile::read_dependency(job.file, job.unsaved, result.dependencies);
     if (compile::is_image(job.file)) {
       compile::open_image(job, std::move(bytes), result);
+      if (job.assembly) {
+        result.assembly = compile::assemble_image(result.image, job.architecture,
+                                                  state_->loaded_toolkit(), result.log);
+      }
     } else {
       compile::compile_source(job, std::move(bytes), state_->loaded_toolkit(), state_->precompiled,
                               result);

@@ -93,7 +93,4 @@ class Compiler {
   std::unique_ptr<State> state_;
 };
 
-// A cubin's SASS, from nvdisasm. Throws Error.
-std::string disassemble(const std::string& cubin);
-
 }  // namespace kernelpad

@@ -4,6 +4,8 @@
 
 #include <fmt/format.h>
 
+#include "compile/assembly/assemble.h"
+#include "compile/assembly/ptxas_report.h"
 #include "compile/debug/ptx_outline.h"
 #include "compile/debug/read_signature.h"
 #include "compile/diagnostics.h"
@@ -68,6 +70,9 @@ class SourceCompile {
     if (job_.goal == CompileGoal::signature) {
       result_.signature = read_signature(output_, job_, sources_, toolkit_);
     } else {
+      if (job_.assembly) {
+        result_.assembly = read_assembly(output_.cubin, std::move(resources_), toolkit_);
+      }
       result_.image = {job_.file, std::move(output_.ptx), std::move(output_.cubin)};
     }
   }
@@ -83,6 +88,10 @@ class SourceCompile {
       }
     }
     output_ = output ? std::move(*output) : run_nvrtc(toolkit_, unit.program, result_.log);
+    if (job_.assembly) {
+      resources_ = read_ptxas_report(output_.log);
+      output_.log = without_ptxas_report(output_.log);
+    }
     explanation_ = explain(output_, unit, job_, toolkit_);
   }
 
@@ -165,6 +174,7 @@ class SourceCompile {
   Options options_;
   Sources sources_;
   ProgramOutput output_;  // of the last compile
+  std::vector<KernelResources> resources_;
   Explanation explanation_;
 };
 

@@ -16,8 +16,6 @@ TEST_F(CodeTest, GivesPtxWithLinesAndACubin) {
               AllOf(HasSubstr(".target sm_80"), HasSubstr(".loc\t1 1 "),
                     HasSubstr(".file\t1 \"" + job.file + "\""), Not(HasSubstr("__kernelpad"))));
   EXPECT_THAT(result.image.binary, StartsWith("\177ELF"));
-  EXPECT_THAT(disassemble(result.image.binary),
-              AllOf(HasSubstr("STG"), HasSubstr("k.cu\", line 1")));
 }
 
 TEST_F(CodeTest, CanStopAtPtx) {
@@ -25,10 +23,6 @@ TEST_F(CodeTest, CanStopAtPtx) {
   const CompileResult result = compiled(store);
   EXPECT_THAT(result.image.ptx, HasSubstr(".entry _Z1kPi"));
   EXPECT_EQ(result.image.binary, "");
-}
-
-TEST_F(CodeTest, DisassemblingDamageThrows) {
-  EXPECT_THROW(disassemble("not a cubin"), Error);
 }
 
 TEST_F(CodeTest, PrintfAndAssertNeedNoHeader) {

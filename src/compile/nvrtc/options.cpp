@@ -260,6 +260,9 @@ std::vector<std::string> command_line(const CompileJob& job, const Options& opti
   if (toolkit.info.version >= 12090) {
     line.emplace_back("--no-cache");  // NVRTC's cache would start the driver in this process
   }
+  if (job.assembly) {
+    line.emplace_back("--ptxas-options=--verbose");  // for registers, spills and shared memory
+  }
   if (std::ranges::count(job.defines, "NDEBUG", &Define::name) != 0) {
     line.emplace_back("--define-macro=NDEBUG");  // assert is defined before any text is read
   }
