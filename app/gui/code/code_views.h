@@ -1,14 +1,32 @@
 #pragma once
 
 #include <functional>
+#include <optional>
+#include <string>
+
+#include "code/code_list.h"
+#include "code/code_store.h"
 
 namespace kernelpad::gui {
 
 // The PTX and SASS on show.
-class CodeViews {
- public:
+struct CodeViews {
   // `changed` is called from other threads when there is something new to draw.
-  explicit CodeViews(const std::function<void()>& /*changed*/) {}
+  explicit CodeViews(const std::function<void()>& changed) : store(changed) {}
+
+  CodeStore store;
+  bool raw = false;  // as the tools wrote it
+  CodeList ptx_list;
+  CodeList sass_list;
+  int hovered_ptx_line = 0;
+
+  // Whose resources are shown: a kernel's symbol and one of its launches. It follows the cursor.
+  std::string kernel;
+  int kernel_launch = 0;
+  Location kernel_cursor;
+
+  bool fork_waits_for_compile = false;
+  std::string forked_text;  // before any edit
 };
 
 }  // namespace kernelpad::gui
