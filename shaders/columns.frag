@@ -30,6 +30,6 @@ void main() {
     return;
   }
   float ink = max(coverage(column, height), coverage(column_at(pixel.x - thickening), height));
-  color = column.a != 0u ? vec4(mark_color(column.a).rgb, mix(0.3, 1.0, ink))
+  color = column.a != 0u ? vec4(mark_color(column.a).rgb, mix(0.15, ink_color.a, ink))
                          : vec4(ink_color.rgb, ink * ink_color.a);
 }

@@ -6,7 +6,6 @@
 #include "buffers/elements.h"
 #include "buffers/marks.h"
 #include "buffers/views.h"
-#include "support/text.h"
 #include "widgets/basics.h"
 
 namespace kernelpad::gui::buffers {
@@ -109,14 +108,15 @@ void continue_hunt(const Scene& scene) {
   if (!hunt) {
     return;
   }
-  const bool ended = hunt->search.advance(scene.cache, scene.contents(), scene.member().offset);
+  const bool ended = hunt->search.advance(scene.cache, scene.layer());
   const std::string problem = scene.cache.take_lookups().problem;
   if (const std::optional<uint64_t> found = hunt->search.found()) {
     scene.select(*found, hunt->reveal);
   } else if (ended || !problem.empty()) {
     const uint8_t wanted = hunt->search.wanted();
     scene.sitting.notice =
-        ended ? fmt::format("No element of {} is {}", scene.buffer.name,
+        ended ? fmt::format("No element of {}{} is {}", scene.buffer.name,
+                            scene.shows_colors() ? "" : scene.member().path,
                             wanted == any_fault ? "marked" : look_of(wanted).sentence)
               : "Cannot search: " + problem;
     hunt.reset();
@@ -162,11 +162,13 @@ void answer_mouse(const Scene& scene, const Pointed& pointed) {
   if (scene.kind == ViewKind::table || (!pointed.index && pointed.marks == 0)) {
     return;
   }
-  std::string words = pointed.index ? describe_element(scene, *pointed.index) + '\n' : "";
-  if (pointed.marks != 0) {
-    words += fmt::format("Click to select the nearest that is {}", look_of(pointed.marks).sentence);
-  }
-  mouse_note(trimmed(words));
+  const std::optional<Element> element =
+      pointed.index ? find_element(scene, *pointed.index, scene.sitting.before) : std::nullopt;
+  const MarkLook look = look_of(pointed.marks);
+  const bool on_it = element && (element->marks & look.bit) != 0;
+  mouse_note(pointed.index ? describe_element(scene, *pointed.index) : "",
+             pointed.marks == 0 ? "" : fmt::format("{}{}", on_it ? "" : "nearby: ", look.sentence),
+             look.tone);
 }
 
 void draw_buffer(const App& app, const Scene& scene) {

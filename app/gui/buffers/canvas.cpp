@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "buffers/elements.h"
-#include "support/text.h"
 #include "widgets/basics.h"
 
 namespace kernelpad::gui::buffers {
@@ -102,6 +101,9 @@ void draw_words(ImVec2 place, ImVec2 anchor, std::string_view words, Tone tone) 
 
 void draw_label(ImVec2 place, ImVec2 anchor, std::string_view words, Tone tone) {
   ImRect backing = box_of(place, anchor, words);
+  if (!ImGui::GetCurrentWindow()->ClipRect.Contains(backing)) {
+    return;
+  }
   backing.Expand({em(0.2F), em(0.06F)});
   ImGui::GetWindowDrawList()->AddRectFilled(backing.Min, backing.Max, color(Tone::paper, 0.85F),
                                             em(0.2F));
@@ -116,11 +118,18 @@ void draw_selection(const ImRect& box) {
   list->AddRect(frame.Min, frame.Max, color(Tone::text), 0, 0, em(0.125F));
 }
 
-void mouse_note(std::string_view words) {
+void mouse_note(std::string_view words, std::string_view remark, Tone remark_tone) {
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {em(0.4F), em(0.2F)});
+  ImGui::PushStyleVarY(ImGuiStyleVar_ItemSpacing, 0);
   if (ImGui::BeginTooltip()) {
-    text(words);
+    for (const auto& [line, tone] : {std::pair{words, Tone::text}, {remark, remark_tone}}) {
+      if (!line.empty()) {
+        text(line, tone);
+      }
+    }
     ImGui::EndTooltip();
   }
+  ImGui::PopStyleVar(2);
 }
 
 float ruler_height() {

@@ -47,11 +47,12 @@ class Clipping {
 
 // `anchor` says which point of the words is at `place`: {1, 0.5} is the middle of their right end.
 void draw_words(ImVec2 place, ImVec2 anchor, std::string_view words, Tone tone);
-// The same, on a backing that keeps them legible over a picture.
+// The same, on a backing that keeps them legible over a picture. They are left out if they would be
+// cut off, since part of a number is another number.
 void draw_label(ImVec2 place, ImVec2 anchor, std::string_view words, Tone tone);
 void draw_selection(const ImRect& box);
-// At once, and whatever item is last.
-void mouse_note(std::string_view words);
+// A small tooltip that shows at once. The remark is a second line.
+void mouse_note(std::string_view words, std::string_view remark, Tone remark_tone);
 
 float ruler_height();
 // Of a ruler whose longest label has this many digits.

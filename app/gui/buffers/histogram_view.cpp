@@ -82,15 +82,15 @@ void draw_ruler(const Canvas& canvas, const Bars& fine, const Axis& x) {
   }
 }
 
-std::string describe_bar(const Bars& bars, size_t bar) {
+void describe_bar(const Bars& bars, size_t bar) {
   const double from = bars.first + static_cast<double>(bar) * bars.width;
   const double to = from + bars.width - (bars.whole ? 1 : 0);
   const size_t digits = bars.whole ? 2 * label_digits : label_digits;
   const uint64_t wrong = bars.wrong_counts[bar];
-  return fmt::format("{}{}: {}{}", short_number(from, digits),
-                     bars.whole && bars.width == 1 ? "" : " to " + short_number(to, digits),
-                     counted(bars.counts[bar], "element"),
-                     wrong > 0 ? fmt::format(", {} wrong", grouped(wrong)) : "");
+  mouse_note(fmt::format("{}{}: {}", short_number(from, digits),
+                         bars.whole && bars.width == 1 ? "" : " to " + short_number(to, digits),
+                         counted(bars.counts[bar], "element")),
+             wrong > 0 ? grouped(wrong) + " wrong" : "", Tone::bad);
 }
 
 // The mean, and the elements that are in no bar.
@@ -124,10 +124,10 @@ void draw_bars(const Scene& scene, const Canvas& canvas, const Histogram& histog
   const ValueRange range = count_range(chart);
   draw_value_ruler(canvas, range, 1);
   draw_ruler(canvas, fine, camera.x());
-  scene.state.painter.draw_columns(canvas.area, texels_of(chart, canvas, range), 0, 0);
+  scene.state.painter.draw_columns(canvas.area, texels_of(chart, canvas, range), {});
   if (const std::optional<size_t> bar =
           canvas.mouse ? chart.bar_at(canvas.mouse->x) : std::nullopt) {
-    mouse_note(describe_bar(chart.bars, *bar));
+    describe_bar(chart.bars, *bar);
   }
 }
 

@@ -10,20 +10,11 @@ namespace kernelpad::gui::buffers {
 namespace {
 
 constexpr size_t scale_digits = 6;
-constexpr ValueRange byte_range = {0, 255};
+constexpr double brightest_byte = 255;
 
 // The least that a marked element takes on screen, in pixels.
 float mark_size() {
   return em(0.5F);
-}
-
-Layer layer_of(const Scene& scene) {
-  Layer layer = {scene.contents(), scene.grid, {scene.member().offset}};
-  if (scene.shows_colors() && scene.grid.group == 1) {
-    const std::vector<Member>& members = scene.view.members;
-    layer.offsets = {members[0].offset, members[1].offset, members[2].offset};
-  }
-  return layer;
 }
 
 // An image runs from 0 to 255 in bytes, and otherwise from 0 to 1 or as much further as it needs.
@@ -32,7 +23,7 @@ ValueRange range_of(const Scene& scene, const Mosaic& mosaic) {
   if (scene.kind == ViewKind::image) {
     const Member& member = scene.member();
     const bool bytes = member.bytes == 1 && member.kind == TypeKind::unsigned_integer;
-    range.include(0, bytes ? byte_range.most : 1);
+    range.include(0, bytes ? brightest_byte : 1);
   }
   return range;
 }
@@ -179,7 +170,7 @@ Pointed draw_map(const Scene& scene, const ImRect& area) {
                               area.Max - ImVec2(scale_width, ruler_height())});
   steer(scene, canvas);
 
-  const Mosaic mosaic = cover(scene.cache, layer_of(scene), camera.x(), camera.y(), em() / 16);
+  const Mosaic mosaic = cover(scene.cache, scene.layer(), camera.x(), camera.y(), em() / 16);
   const TileStyle style = {range_of(scene, mosaic), scene.kind == ViewKind::heat_map,
                            level_for(camera.x(), mark_size()), level_for(camera.y(), mark_size())};
   {

@@ -99,13 +99,13 @@ void Painter::draw_scale(const ImRect& area, bool heat_map) const {
   tile_shader_.draw(area.Min, area.Max, scale_, tile_uniforms({0, 0, 1, scale_steps}, heat_map));
 }
 
-void Painter::draw_columns(const ImRect& area, std::span<const Texel> columns, float thickening,
-                           float lane) const {
+void Painter::draw_columns(const ImRect& area, std::span<const Texel> columns,
+                           const ColumnStyle& style) const {
   const float density = ImGui::GetIO().DisplayFramebufferScale.y;
   columns_shader_.draw(area.Min, area.Max, std::make_shared<Texture>(columns.size(), columns),
-                       {{"ink_color", Tone::accent},
-                        {"thickening", thickening * density},
-                        {"lane", lane * density}});
+                       {{"ink_color", Tone::accent, style.opacity},
+                        {"thickening", style.thickening * density},
+                        {"lane", style.lane * density}});
 }
 
 }  // namespace kernelpad::gui::buffers

@@ -22,6 +22,12 @@ struct TileStyle {
   int mark_level_y = 0;
 };
 
+struct ColumnStyle {
+  float opacity = 1;
+  float thickening = 0;  // in pixels, on every side of the ink
+  float lane = 0;        // the height of the band of marks along the top
+};
+
 // The shaders of the buffer views, and the textures of the tiles on screen.
 class Painter {
  public:
@@ -36,8 +42,8 @@ class Painter {
   // From the least at the bottom to the most at the top.
   void draw_scale(const ImRect& area, bool heat_map) const;
   // A texel for each column of pixels, as shaders/columns.frag reads them.
-  void draw_columns(const ImRect& area, std::span<const Texel> columns, float thickening,
-                    float lane) const;
+  void draw_columns(const ImRect& area, std::span<const Texel> columns,
+                    const ColumnStyle& style) const;
 
  private:
   // The answers' serials, the range, and the marks' levels within the tile.

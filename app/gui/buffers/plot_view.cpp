@@ -33,10 +33,11 @@ ValueRange range_of(const std::vector<PlotColumn>& columns) {
   return {std::max(range.least - tenth, -largest), std::min(range.most + 2 * tenth, largest)};
 }
 
-std::vector<Texel> texels_of(const std::vector<PlotColumn>& columns, const ValueRange& range) {
+std::vector<Texel> texels_of(const std::vector<PlotColumn>& columns, ValueRange PlotColumn::* ink,
+                             const ValueRange& range) {
   std::vector<Texel> texels(columns.size(), no_ink);
   for (size_t index = 0; index < columns.size(); ++index) {
-    const ValueRange& values = columns[index].values;
+    const ValueRange& values = columns[index].*ink;
     if (!values.empty()) {
       texels[index] = {texel_share(range.share(values.least)),
                        texel_share(range.share(values.most))};
@@ -109,15 +110,18 @@ Pointed draw_plot(const Scene& scene, const ImRect& area) {
                      view.reveal == Reveal::zoom ? em(0.5F) : 0);
   }
 
-  const Layer layer = {scene.contents(), scene.grid, {scene.member().offset}};
   const std::vector<PlotColumn> columns =
-      plot_columns(cover(scene.cache, layer, x, {.extent = 1}, 0.5), x, mark_reach());
+      plot_columns(cover(scene.cache, scene.layer(), x, {.extent = 1}, 0.5), x, mark_reach());
   const ValueRange range = range_of(columns);
   draw_value_ruler(canvas, range);
   draw_column_ruler(canvas, x);
 
   const Clipping clipping(canvas.area);
-  scene.state.painter.draw_columns(canvas.area, texels_of(columns, range), em() / 20, em(0.875F));
+  for (const auto& [ink, opacity] :
+       {std::pair{&PlotColumn::values, 0.45F}, {&PlotColumn::line, 1.0F}}) {
+    scene.state.painter.draw_columns(canvas.area, texels_of(columns, ink, range),
+                                     {opacity, em() / 20, em(0.875F)});
+  }
   draw_points(scene, canvas, range);
   if (view.selected) {
     draw_cursor(canvas, x.pixel(static_cast<double>(*view.selected) + 0.5), color(Tone::text));

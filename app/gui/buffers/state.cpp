@@ -19,6 +19,14 @@ bool Scene::shows_colors() const {
          (grid.group > 1 || (view.in_color && has_color_members(buffer)));
 }
 
+Layer Scene::layer() const {
+  if (shows_colors() && grid.group == 1) {
+    return {
+        contents(), grid, {view.members[0].offset, view.members[1].offset, view.members[2].offset}};
+  }
+  return {contents(), grid, {member().offset}};
+}
+
 void Scene::select(uint64_t index, Reveal reveal) const {
   view.selected = index;
   view.reveal = reveal;

@@ -70,6 +70,7 @@ struct Scene {
   const Member& member() const { return view.members[view.member]; }
   Contents contents() const { return {buffer.name, sitting.before}; }
   bool shows_colors() const;
+  Layer layer() const;
   void select(uint64_t index, Reveal reveal) const;
   // Selects the next element after the selected one that has any of these marks.
   void hunt_next(uint8_t marks) const;

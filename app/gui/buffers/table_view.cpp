@@ -55,6 +55,13 @@ size_t characters_for(const Sheet& sheet) {
   return most;
 }
 
+// Only whole columns are shown, since part of a number is another number.
+Axis column_axis(uint64_t columns, double room, double least_width) {
+  const double fitting = std::max(std::floor(room / least_width), 1.0);
+  const double width = std::floor(room / fitting);
+  return {static_cast<double>(columns), width * fitting, width};
+}
+
 // Dear ImGui's own works in floats, with which the end of a long table is out of reach.
 void draw_scrollbar(Axis& axis, const ImRect& track, ImGuiAxis direction) {
   const double range = axis.extent - axis.span();
@@ -90,6 +97,10 @@ void scroll(Sheet& sheet, const Canvas& canvas) {
   sheet.x.scroll_to(view.table.x - wheel.x - canvas.drag.x / sheet.x.scale);
   sheet.y.scroll_to(view.table.y - wheel.y * rows_per_notch - canvas.drag.y / sheet.y.scale);
   canvas.move_selection(scene, static_cast<uint64_t>(sheet.y.span()));
+  if (view.selected && view.reveal == Reveal::zoom) {
+    sheet.y.scroll_to(static_cast<double>(scene.grid.row_of(*view.selected)) -
+                      std::floor(sheet.y.span() / 2));
+  }
   if (view.selected && view.reveal != Reveal::no) {
     sheet.x.scroll_into_view(sheet.selected_column());
     sheet.y.scroll_into_view(scene.grid.row_of(*view.selected));
@@ -99,6 +110,7 @@ void scroll(Sheet& sheet, const Canvas& canvas) {
   draw_scrollbar(sheet.x, {area.Min.x, area.Max.y, area.Max.x, area.Max.y + bar}, ImGuiAxis_X);
   draw_scrollbar(sheet.y, {area.Max.x, area.Min.y, area.Max.x + bar, area.Max.y}, ImGuiAxis_Y);
   view.table = {sheet.x.first, sheet.y.first};
+  sheet.x.first = std::round(sheet.x.first);
 }
 
 void draw_value(const Sheet& sheet, const ImRect& box, uint64_t index, const Member& member) {
@@ -196,8 +208,8 @@ Pointed draw_table(const Scene& scene, const ImRect& area) {
        area.Max - ImVec2(bar, bar)});
   Sheet sheet = {scene};
   sheet.characters = characters_for(sheet);
-  sheet.x = {static_cast<double>(sheet.by_member ? scene.view.members.size() : grid.columns),
-             canvas.size().x, ruler_width(sheet.characters) + em(0.6F)};
+  sheet.x = column_axis(sheet.by_member ? scene.view.members.size() : grid.columns, canvas.size().x,
+                        ruler_width(sheet.characters) + em(0.6F));
   sheet.y = {static_cast<double>(grid.rows()), canvas.size().y, row_height};
   scroll(sheet, canvas);
   draw_row_headings(sheet, canvas, area);

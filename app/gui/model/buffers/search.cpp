@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <limits>
 #include <utility>
 
@@ -24,6 +25,22 @@ double distance(const Interval& interval, double position) {
                    position - static_cast<double>(interval.end), 0.0});
 }
 
+// Of all the layer's channels together. Nothing until this run has answered for each.
+std::optional<std::vector<uint8_t>> fresh_marks(BufferCache& cache, const Layer& layer,
+                                                CellsQuery query) {
+  std::vector<uint8_t> marks(size_t{query.width} * query.height);
+  for (const uint64_t offset : layer.offsets) {
+    query.offset = offset;
+    const Fetched* answer = cache.get({layer.contents, query});
+    if (answer == nullptr || answer->revision != cache.revision()) {
+      return std::nullopt;
+    }
+    std::ranges::transform(marks, std::get<Cells>(answer->what).marks, marks.begin(),
+                           std::bit_or());
+  }
+  return marks;
+}
+
 }  // namespace
 
 Search Search::next(uint64_t elements, uint64_t start, uint8_t wanted) {
@@ -44,14 +61,14 @@ Search Search::near(uint64_t row_length, Interval rows, Interval columns, Point 
   return search;
 }
 
-bool Search::advance(BufferCache& cache, const Contents& contents, uint64_t offset) {
+bool Search::advance(BufferCache& cache, const Layer& layer) {
   while (true) {
-    const CellsQuery asked = query(offset);
-    const Fetched* answer = cache.get({contents, asked});
-    if (answer == nullptr || answer->revision != cache.revision()) {
+    const CellsQuery asked = query();
+    const std::optional<std::vector<uint8_t>> marks = fresh_marks(cache, layer, asked);
+    if (!marks) {
       return false;
     }
-    if (!narrow(asked, std::get<Cells>(answer->what))) {
+    if (!narrow(asked, *marks)) {
       if (skipped_ == 0) {
         return true;
       }
@@ -63,13 +80,12 @@ bool Search::advance(BufferCache& cache, const Contents& contents, uint64_t offs
   }
 }
 
-CellsQuery Search::query(uint64_t offset) const {
+CellsQuery Search::query() const {
   const uint64_t rows = rows_.end - rows_.first;
   const uint64_t columns = columns_.end - columns_.first;
   const uint64_t rows_per_cell = ceil_div(rows, cells_per_side);
   const uint64_t columns_per_cell = ceil_div(columns, cells_per_side);
-  return {.offset = offset,
-          .row_length = row_length_,
+  return {.row_length = row_length_,
           .first_row = rows_.first,
           .first_column = columns_.first,
           .rows_per_cell = rows_per_cell,
@@ -78,12 +94,12 @@ CellsQuery Search::query(uint64_t offset) const {
           .height = static_cast<uint32_t>(ceil_div(rows, rows_per_cell))};
 }
 
-bool Search::narrow(const CellsQuery& asked, const Cells& answer) {
+bool Search::narrow(const CellsQuery& asked, const std::vector<uint8_t>& marks) {
   const Interval all_rows = rows_;
   const Interval all_columns = columns_;
   double nearest = std::numeric_limits<double>::infinity();
-  for (size_t cell = 0; cell < answer.marks.size(); ++cell) {
-    if ((answer.marks[cell] & wanted_) == 0) {
+  for (size_t cell = 0; cell < marks.size(); ++cell) {
+    if ((marks[cell] & wanted_) == 0) {
       continue;
     }
     const Interval rows = cell_of(all_rows, cell / asked.width, asked.rows_per_cell);

@@ -2,9 +2,9 @@
 
 #include <cstdint>
 #include <optional>
+#include <vector>
 
-#include "model/buffers/cache.h"
-#include "model/buffers/camera.h"
+#include "model/buffers/tiles.h"
 
 namespace kernelpad::gui::buffers {
 
@@ -18,15 +18,15 @@ class Search {
                      uint8_t wanted);
 
   // Goes as far as the answers so far allow. Returns whether it has ended.
-  bool advance(BufferCache& cache, const Contents& contents, uint64_t offset);
+  bool advance(BufferCache& cache, const Layer& layer);
 
   std::optional<uint64_t> found() const { return found_; }
   uint8_t wanted() const { return wanted_; }
 
  private:
-  CellsQuery query(uint64_t offset) const;
+  CellsQuery query() const;
   // Shrinks the region to its best cell. Returns false if none is marked.
-  bool narrow(const CellsQuery& asked, const Cells& answer);
+  bool narrow(const CellsQuery& asked, const std::vector<uint8_t>& marks);
 
   uint64_t row_length_ = 1;
   Interval rows_;

@@ -52,7 +52,10 @@ class Plotter {
     }
     const bool varied = cell.least < cell.most;
     each_column(varied ? left : middle.x, varied ? right : middle.x,
-                [&](PlotColumn& column, double) { column.values.include(cell.least, cell.most); });
+                [&](PlotColumn& column, double) {
+                  column.values.include(cell.least, cell.most);
+                  column.line.include(cell.mean, cell.mean);
+                });
     if (last_ && middle.x > last_->x) {
       add_line(*last_, middle);
     }
@@ -66,6 +69,7 @@ class Plotter {
     each_column(from.x, to.x, [&](PlotColumn& column, double edge) {
       const auto [low, high] = std::minmax({height(edge), height(edge + 1)});
       column.values.include(low, high);
+      column.line.include(low, high);
     });
   }
 

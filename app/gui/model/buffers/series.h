@@ -11,6 +11,7 @@ namespace kernelpad::gui::buffers {
 // What one column of a plot's pixels covers.
 struct PlotColumn {
   ValueRange values;
+  ValueRange line;  // through the means
   uint8_t marks = 0;
 };
 
