@@ -84,7 +84,9 @@ class Patcher {
     if (holder.form == Form::header) {
       add_to_section(holder, path, value);
     } else if (rest.empty() || text_[holder.value] != (rest.front().is_index() ? '[' : '{')) {
+      const Comments comments = comments_in(holder);
       text_.replace(holder.value, holder.end - holder.value, nested(rest, value));
+      text_.insert(comments.above, comments.lines);
     } else if (rest.front().is_index()) {
       const Place* previous = last_child(holder);
       if (rest.front().index != (previous != nullptr ? previous->path.back().index + 1 : 0)) {
@@ -97,6 +99,7 @@ class Patcher {
   }
 
   void erase(const Place& place) {
+    const Comments comments = comments_in(place);
     if (places_[place.parent].form == Form::header) {
       erase_span(place.begin, place.end);
       if (place.form == Form::header) {
@@ -108,6 +111,7 @@ class Patcher {
     } else {
       erase_last_member(place);
     }
+    text_.insert(comments.above, comments.lines);
   }
 
   // Adds lines as a paragraph after a place, or at the end of the text.
@@ -119,6 +123,23 @@ class Patcher {
   }
 
  private:
+  struct Comments {
+    size_t above = 0;  // a place for them that an edit of the value does not move
+    std::string lines;
+  };
+
+  Comments comments_in(const Place& place) const {
+    const Place* pair = &place;
+    while (places_[pair->parent].form != Form::header) {
+      pair = &places_[pair->parent];
+    }
+    Comments comments = {place.comments.empty() ? 0 : line_begin(pair->begin)};
+    for (const Span& comment : place.comments) {
+      comments.lines += text_.substr(comment.begin, comment.end - comment.begin) + newline_;
+    }
+    return comments;
+  }
+
   const Place& deepest_place(Steps path) const {
     const Place* deepest = &places_.front();
     for (const Place& place : places_) {
@@ -253,15 +274,8 @@ class Patcher {
     text_.insert(at, (line_begin(at) == at ? "" : newline_) + line + newline_);
   }
 
-  size_t line_begin(size_t at) const {
-    const size_t found = std::string_view(text_).substr(0, at).rfind('\n');
-    return found == nowhere ? places_.front().end : found + 1;
-  }
-
-  size_t next_line(size_t at) const {
-    const size_t found = text_.find('\n', at);
-    return found == nowhere ? text_.size() : found + 1;
-  }
+  size_t line_begin(size_t at) const { return patch::line_begin(text_, at); }
+  size_t next_line(size_t at) const { return patch::next_line(text_, at); }
 
   bool starts_line(size_t at) const { return text_.find_first_not_of(" \t", line_begin(at)) == at; }
 

@@ -5,11 +5,14 @@
 namespace kernelpad::patch {
 namespace {
 
+size_t text_begin(const std::string& text) {
+  return text.starts_with("\xEF\xBB\xBF") ? 3 : 0;
+}
+
 // Walks text that the parser has accepted, and so checks nothing.
 class Scanner {
  public:
-  explicit Scanner(const std::string& text)
-      : text_(text), at_(text.starts_with("\xEF\xBB\xBF") ? 3 : 0) {}
+  explicit Scanner(const std::string& text) : text_(text), at_(text_begin(text)) {}
 
   std::vector<Place> scan() {
     places_.push_back({.begin = at_, .end = at_});
@@ -31,7 +34,9 @@ class Scanner {
 
   void skip_filler() {
     for (skip_any(" \t\r\n"); text_[at_] == '#'; skip_any(" \t\r\n")) {
-      skip_to(text_.find('\n', at_));
+      const size_t begin = at_;
+      skip_to(text_.find_first_of("\r\n", at_));
+      comments_.push_back({begin, at_});
     }
   }
 
@@ -49,8 +54,14 @@ class Scanner {
     skip_to(text_.find_first_not_of(quote, at_));
   }
 
-  std::string scan_key() {
+  void scan_key(Place& place) {
     skip_any(" \t");
+    const size_t begin = at_;
+    place.path.emplace_back(scan_word());
+    place.keys[place.path.size() - 1] = {begin, at_};
+  }
+
+  std::string scan_word() {
     const size_t begin = at_;
     if (!at_string()) {
       skip_to(text_.find_first_of(" \t.=]", at_));
@@ -81,12 +92,12 @@ class Scanner {
     Place header{.begin = at_};
     const bool repeats = text_[at_ + 1] == '[';
     at_ += repeats ? 2 : 1;
-    header.path.emplace_back(scan_key());
+    scan_key(header);
     while (key_goes_on()) {
       if (const int count = tables_named(header.path); count > 0) {
         header.path.emplace_back(count - 1);
       }
-      header.path.emplace_back(scan_key());
+      scan_key(header);
     }
     if (repeats) {
       header.path.emplace_back(tables_named(header.path));
@@ -99,7 +110,7 @@ class Scanner {
   void scan_pair(size_t parent) {
     Place pair{Place::Form::pair, places_[parent].path, parent, at_};
     do {
-      pair.path.emplace_back(scan_key());
+      scan_key(pair);
     } while (key_goes_on());
     skip_any("= \t");
     scan_value(pair);
@@ -112,7 +123,9 @@ class Scanner {
     if (at_string()) {
       skip_string();
     } else if (text_[at_] == '[' || text_[at_] == '{') {
+      const auto earlier = std::ssize(comments_);
       scan_members(self);
+      places_[self].comments.assign(comments_.begin() + earlier, comments_.end());
     } else {
       skip_to(text_.find_first_of(" \t\r\n,]}#", at_));
     }
@@ -140,6 +153,7 @@ class Scanner {
   const std::string& text_;
   size_t at_;
   std::vector<Place> places_;
+  std::vector<Span> comments_;
 };
 
 }  // namespace
@@ -147,6 +161,16 @@ class Scanner {
 std::vector<Place> outline(const std::string& text) {
   parse_toml(text, "");
   return Scanner(text).scan();
+}
+
+size_t line_begin(const std::string& text, size_t at) {
+  const size_t found = std::string_view(text).substr(0, at).rfind('\n');
+  return found == std::string::npos ? text_begin(text) : found + 1;
+}
+
+size_t next_line(const std::string& text, size_t at) {
+  const size_t found = text.find('\n', at);
+  return found == std::string::npos ? text.size() : found + 1;
 }
 
 }  // namespace kernelpad::patch

@@ -13,6 +13,15 @@ Path operator/(Path path, Step step) {
   return path;
 }
 
+bool is_within(const Path& path, const Path& outer) {
+  return std::ranges::mismatch(outer, path).in1 == outer.end();
+}
+
+Step step_to(const Node& holder, const Node& child) {
+  const auto position = static_cast<int>(&child - holder.children.data());
+  return holder.kind == Node::Kind::list ? Step(position) : Step(child.key);
+}
+
 const Node* find(const Node& root, const Path& path) {
   const Node* node = &root;
   for (const Step& step : path) {
@@ -47,6 +56,25 @@ std::string string_of(std::string_view text) {
     }
   }
   return spelt + '"';
+}
+
+std::string string_like(std::string_view text, std::string_view old) {
+  const bool many_lines = old.starts_with("'''") || old.starts_with(R"(""")");
+  const bool literal = old.starts_with('\'');
+  const auto needs_escape = [&](unsigned char letter) {
+    const bool allowed = letter == '\t' || (many_lines && (letter == '\n' || letter == '\r'));
+    const bool special = literal ? letter == '\'' : letter == '"' || letter == '\\';
+    return special || letter == '\x7F' || (letter < ' ' && !allowed);
+  };
+  if ((!many_lines && !literal) || std::ranges::any_of(text, needs_escape)) {
+    return string_of(text);
+  }
+  const std::string_view quotes = old.substr(0, many_lines ? 3 : 1);
+  // A line end right after the quotes is not part of the string.
+  const std::string_view rest = old.substr(quotes.size());
+  const bool opens_line = rest.starts_with('\n') || text.starts_with('\n');
+  const char* opening = opens_line ? "\n" : "";
+  return fmt::format("{0}{1}{2}{0}", quotes, rest.starts_with("\r\n") ? "\r\n" : opening, text);
 }
 
 std::string scalar_of(std::string_view text) {

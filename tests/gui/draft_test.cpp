@@ -24,7 +24,7 @@ const Signature signature = {{
 
 TEST(Draft, PickingAKernelStartsALaunch) {
   Draft draft("source = \"a.cu\"\n");
-  draft.pick_kernel(0, signature.kernels[0], signature);
+  draft.pick_kernel({"launch", 0}, signature.kernels[0], signature);
   draft.add_check();
   EXPECT_EQ(draft.text(), R"toml(source = "a.cu"
 
@@ -49,13 +49,13 @@ equals = 0
 
 TEST(Draft, AnotherKernelKeepsTheArgumentsThatStillApply) {
   Draft draft("[[launch]]\nkernel = 'ops::fill<float,3>'\nargs = { z = 'z', n = 0x10 }\n");
-  draft.pick_kernel(0, signature.kernels[0], signature);
+  draft.pick_kernel({"launch", 0}, signature.kernels[0], signature);
   EXPECT_THAT(draft.text(), HasSubstr(R"(args = ["x", "y", 0x10, {)"));
 }
 
 TEST(Draft, FittingAddsAndRemovesOnlyWhatItMust) {
   Draft draft("[[launch]]\nargs = ['a', 'b', 7, { pair = [5], old = 1 }, 9] # mine\n");
-  draft.fit_arguments(0, signature.kernels[0]);
+  draft.fit_arguments({"launch", 0}, signature.kernels[0]);
   EXPECT_EQ(draft.text(),
             "[[launch]]\nargs = ['a', 'b', 7, { pair = [5, 1], gain = 1.0 }] # mine\n");
 }
@@ -64,15 +64,15 @@ TEST(Draft, ANewBufferTakesAFreeName) {
   Draft draft("buffers.x.type = 'int'\n");
   EXPECT_EQ(draft.add_buffer("x", output), "x2");
   EXPECT_EQ(draft.add_buffer("n", output), "n2");
-  EXPECT_THROW(draft.add_var("two words"), Error);
+  EXPECT_THROW(draft.add_name("vars", "two words"), Error);
 }
 
 TEST(Draft, ACheckChangesItsKind) {
   Draft draft("buffers.y.shape = 1\n[[check]]\nbuffer = 'y'\nequals = 'i'\nrtol = 0.1\n");
-  draft.set_check_kind(0, "printf");
-  EXPECT_THAT(draft.text(), EndsWith("[[check]]\nprintf = \"i\"\n"));
-  draft.set_check_kind(0, "holds");
-  EXPECT_THAT(draft.text(), EndsWith("[[check]]\nbuffer = \"y\"\nholds = \"i\"\n"));
+  draft.set_check_kind({"check", 0}, "printf");
+  EXPECT_THAT(draft.text(), EndsWith("[[check]]\nprintf = 'i'\n"));
+  draft.set_check_kind({"check", 0}, "holds");
+  EXPECT_THAT(draft.text(), EndsWith("[[check]]\nholds = 'i'\nbuffer = \"y\"\n"));
 }
 
 TEST(Fields, ShowWhatWasTyped) {

@@ -1,126 +1,131 @@
+// How the form reads and edits the experiment, and keeps track of its problems.
 #include "form/form.h"
 
 #include <algorithm>
-#include <cmath>
-
-#include <imgui.h>
-#include <imgui_stdlib.h>
 
 #include "widgets/basics.h"
 
 namespace kernelpad::gui {
 namespace {
 
-void push_id(const patch::Path& path) {
-  std::string id;
-  for (const patch::Step& step : path) {
-    id += '/' + (step.is_index() ? std::to_string(step.index) : step.key);
+using patch::Path;
+
+void refresh(FormState& state, const Workspace& workspace) {
+  const Document* experiment = workspace.experiment();
+  if (experiment == nullptr || experiment->id != state.document) {
+    state = {.document = experiment != nullptr ? experiment->id : 0, .reveal = state.reveal};
   }
-  ImGui::PushID(id.c_str());
+  if (experiment != nullptr && experiment->revision != state.revision) {
+    state.reading = read_form(workspace.root(), experiment->bytes);
+    state.revision = experiment->revision;
+  }
+}
+
+// Ahead of any command from the same frame, which must see the edit.
+void defer_edit(App& app, std::function<void()> edit) {
+  app.deferred.emplace(app.deferred.begin(), std::move(edit));
 }
 
 }  // namespace
 
-const Node* Form::find(const patch::Path& path) const {
+Form::Form(App& app) : app_(app) {
+  refresh(app.form, app.workspace);
+  for (const FieldProblem& problem : reading().problems) {
+    problems_.push_back({problem});
+  }
+  const Document* experiment = app.workspace.experiment();
+  // An older result's lines and columns are those of another text.
+  if (experiment == nullptr || !app.runner.result() || app.runner.stale(app.workspace)) {
+    return;
+  }
+  for (const Diagnostic& problem : app.runner.result()->problems) {
+    if (problem.where.file != experiment->path || problem.severity == Severity::note) {
+      continue;
+    }
+    Path path = path_at(app.workspace.root(), problem.where);
+    if (std::ranges::count(reading().problems, path, &FieldProblem::path) == 0) {
+      problems_.push_back({{std::move(path), problem.message, problem.severity}});
+    }
+  }
+}
+
+const Node* Form::find(const Path& path) const {
   return patch::find(app_.workspace.root(), path);
 }
 
-const std::vector<Node>& Form::children(const patch::Path& path) const {
+const std::vector<Node>& Form::children(const Path& path) const {
   static const std::vector<Node> none;
   const Node* node = find(path);
   return node != nullptr ? node->children : none;
 }
 
+std::string Form::shown(const Path& path, FieldKind kind) const {
+  const Node* node = find(path);
+  return node != nullptr ? field_text(node, app_.workspace.experiment()->bytes, kind) : "";
+}
+
 void Form::edit(std::function<void(Draft&)> change) const {
-  // Ahead of any command from the same frame, which must see it.
-  app_.deferred.emplace(app_.deferred.begin(), [&app = app_, change = std::move(change)] {
+  defer_edit(app_, [&app = app_, change = std::move(change)] {
     Draft draft(app.workspace.experiment_text());
     change(draft);
     app.workspace.edit_experiment(draft.text());
   });
 }
 
-void Form::set(const patch::Path& path, const std::string& value) const {
-  edit([path, value](Draft& draft) { draft.set(path, value); });
+void Form::set(const Path& path, std::optional<std::string> value) const {
+  defer_edit(app_, [&app = app_, path, value = std::move(value)] {
+    FormState::Gesture& gesture = app.form.gesture;
+    if (std::string text = app.workspace.experiment_text();
+        gesture.path != path || gesture.after != text) {
+      gesture = {path, std::move(text)};
+    }
+    Draft draft(gesture.before);
+    if (value) {
+      draft.set(path, *value);
+    } else {
+      draft.remove(path);
+    }
+    gesture.after = draft.text();
+    app.workspace.edit_experiment(draft.text());
+  });
 }
 
-void Form::label(std::string_view name, std::string_view remark) const {
-  const float column = std::clamp(std::round(ImGui::GetWindowWidth() * 0.38F), em(6), em(14));
-  const auto room = [&] { return column - ImGui::GetCursorPosX() - em(0.4F); };
-  ImGui::AlignTextToFramePadding();
-  elided_text(name, remark.empty() ? Tone::dim : Tone::text, room());
-  ImGui::SameLine(0, em(0.4F));
-  if (!remark.empty() && room() > em()) {
-    elided_text(remark, Tone::dim, room());
-  }
-  ImGui::SameLine(column);
+void Form::reveal(const Path& path) const {
+  app_.deferred.emplace_back([&state = app_.form, path] { state.reveal = path; });
 }
 
-void Form::field(const patch::Path& path, const FieldOptions& options) const {
-  const Document* experiment = app_.workspace.experiment();
-  const Node* node = find(path);
-  std::string typed = node != nullptr ? field_text(node, experiment->bytes, options.kind) : "";
-  const float arrow = options.choices ? ImGui::GetFrameHeight() : 0;
-  const float width = options.width > 0 ? options.width : ImGui::GetContentRegionAvail().x;
-  const ImVec2 corner = ImGui::GetCursorScreenPos();
-  const ImVec2 size(std::max(width - arrow, em()), ImGui::GetFrameHeight());
-  if (options.choices) {
-    // Joins the field and its arrow into one box.
-    ImGui::GetWindowDrawList()->AddRectFilled(corner, corner + size + ImVec2(arrow, 0),
-                                              color(Tone::control),
-                                              ImGui::GetStyle().FrameRounding);
+void Form::complain(const Path& path, const std::string& message) {
+  if (problem_at(path) == nullptr) {
+    problems_.push_back({{path, message}});
   }
+}
 
-  push_id(path);
-  ImGui::SetNextItemWidth(size.x);
-  const bool changed = typed.find('\n') != std::string::npos
-                           ? ImGui::InputTextMultiline("##field", &typed, {size.x, em(5)})
-                           : ImGui::InputTextWithHint("##field", options.hint, &typed);
-  if (!ImGui::IsItemActive() && text_width(typed) > size.x - em()) {
-    tooltip(typed);
-  }
-  if (changed && typed.empty() && options.optional) {
-    edit([path](Draft& draft) { draft.remove(path); });
-  } else if (changed) {
-    set(path, field_value(typed, options.kind));
-  }
-  if (options.choices) {
-    ImGui::SameLine(0, 0);
-    if (begin_dropdown("choices", {}, arrow)) {
-      options.choices();
-      ImGui::EndCombo();
+void Form::draw_problems(const Path& path) {
+  for (Problem& problem : problems_) {
+    if (!problem.drawn && patch::is_within(problem.path, path)) {
+      wrapped_text(problem.message, tone_of(problem.severity));
+      problem.drawn = true;
     }
   }
-  ImGui::PopID();
 }
 
-void Form::choice(const patch::Path& path, const std::string& value,
-                  std::string_view remark) const {
-  const Node* node = find(path);
-  if (list_row(value, remark, node != nullptr && node->string == value)) {
-    set(path, patch::string_of(value));
+const Form::Problem* Form::problem_at(const Path& path) const {
+  const Problem* worst = nullptr;
+  for (const Problem& problem : problems_) {
+    if (patch::is_within(problem.path, path) &&
+        (worst == nullptr || problem.severity > worst->severity)) {
+      worst = &problem;
+    }
   }
+  return worst;
 }
 
-void Form::buffer_choices(const patch::Path& path) const {
-  for (const Node& buffer : children({"buffers"})) {
-    const Node* type = buffer.find("type");
-    choice(path, buffer.key, type != nullptr ? type->string : "");
+UsingPath::UsingPath(const Path& path) {
+  std::string id;
+  for (const patch::Step& step : path) {
+    id += '/' + (step.is_index() ? std::to_string(step.index) : step.key);
   }
-}
-
-void Form::remove_button(const patch::Path& path, std::string_view help) const {
-  push_id(path);
-  align_right(button_width(icon::remove));
-  if (quiet_button(icon::remove, Tone::dim, help)) {
-    edit([path](Draft& draft) { draft.remove(path); });
-  }
-  ImGui::PopID();
-}
-
-float Form::width_before_button() {
-  return ImGui::GetContentRegionAvail().x - button_width(icon::remove) -
-         ImGui::GetStyle().ItemSpacing.x;
+  ImGui::PushID(static_cast<int>(std::hash<std::string>()(id)));
 }
 
 }  // namespace kernelpad::gui

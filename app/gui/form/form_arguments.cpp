@@ -1,9 +1,9 @@
 #include <cmath>
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
-#include "form/form.h"
+#include "form/sections.h"
+#include "model/form/kernels.h"
 #include "support/text.h"
 #include "widgets/basics.h"
 
@@ -15,96 +15,135 @@ using patch::Path;
 // A longer array is one field that holds the whole list.
 constexpr uint64_t most_array_rows = 16;
 
-// "x" for "x + 16".
-std::string buffer_in(const Node& argument) {
-  return std::string(trimmed(argument.string.substr(0, argument.string.find('+'))));
-}
-
-std::string parameter_list(const KernelSignature& kernel) {
-  std::vector<std::string> types;
-  types.reserve(kernel.parameters.size());
-  for (const Parameter& parameter : kernel.parameters) {
-    types.push_back(parameter.type.spelling);
-  }
-  return fmt::format("({})", fmt::join(types, ", "));
-}
-
-// The rows of one launch's arguments, which note where they and the signature disagree.
+// The rows of one launch's arguments, which note where they and the signature disagree. Where
+// there is no signature, a type is opaque and has no size.
 class ArgumentRows {
  public:
   explicit ArgumentRows(Form& form) : form_(form) {}
 
   bool fits() const { return fits_; }
 
-  void draw(const Path& path, const std::string& name, const Type& type) {
+  void expect_count(const Path& path, size_t count) {
+    fits_ = fits_ && form_.children(path).size() == count;
+  }
+
+  void draw(const Path& path, const std::string& name, const Type& type, bool removable = false) {
     const Node* node = form_.find(path);
     form_.label(name, type.spelling.empty() ? " " : type.spelling);
     if (node == nullptr) {
       text("missing", Tone::warning);
       fits_ = false;
-    } else if (node->kind == Node::Kind::table || has_item_rows(*node, type)) {
-      ImGui::NewLine();
+      return;
+    }
+    const float width = removable ? Form::width_before_button() : ImGui::GetContentRegionAvail().x;
+    const bool has_rows = !is_stated(*node, type) && has_member_rows(*node, type);
+    if (has_rows) {
+      text(node->kind == Node::Kind::list ? counted(node->children.size(), "item") : "", Tone::dim);
+    } else if (is_stated(*node, type)) {
+      draw_stated(path, type, width);
+    } else {
+      draw_value(path, name, type, width);
+    }
+    if (removable) {
+      form_.remove_button(path, "Remove it");
+    }
+    if (has_rows) {
       ImGui::Indent();
       draw_members(path, *node, type);
       ImGui::Unindent();
-    } else if (takes_buffer(type)) {
-      draw_pointer(path, name, type);
-    } else {
-      form_.field(path,
-                  {.hint = "a number or an expression", .choices = value_choices(path, type)});
+    }
+    form_.draw_problems(path);
+  }
+
+  // The items of a list or table whose types are unknown, and a button that adds one.
+  void draw_untyped(const Path& path, const char* noun, const std::string& starting_value) {
+    const Node* holder = form_.find(path);
+    for (const Node& item : form_.children(path)) {
+      const patch::Step step = patch::step_to(*holder, item);
+      draw(path / step, step.is_index() ? fmt::format("{} {}", noun, step.index + 1) : step.key, {},
+           true);
+    }
+    const UsingPath id(path);
+    if ((holder == nullptr || holder->kind == Node::Kind::list) &&
+        quiet_button(fmt::format("+ Add {}", noun).c_str(), Tone::accent)) {
+      form_.edit([path, starting_value](Draft& draft) { draft.append(path, starting_value); });
     }
   }
 
-  void expect_count(const Path& path, size_t count) {
-    fits_ = fits_ && form_.children(path).size() == count;
-  }
-
  private:
-  static bool has_item_rows(const Node& node, const Type& type) {
-    const bool by_item = type.kind == TypeKind::array && type.count <= most_array_rows;
-    return node.kind == Node::Kind::list && (by_item || type.kind == TypeKind::record);
+  static bool has_member_rows(const Node& node, const Type& type) {
+    const bool by_item = type.kind == TypeKind::record ||
+                         (type.kind == TypeKind::array && type.count <= most_array_rows) ||
+                         (type.kind == TypeKind::opaque && node.children.size() <= most_array_rows);
+    return node.kind == Node::Kind::table || (node.kind == Node::Kind::list && by_item);
   }
 
   void draw_members(const Path& path, const Node& node, const Type& type) {
-    const bool by_name = node.kind == Node::Kind::table;
     if (type.kind == TypeKind::record) {
+      const bool by_name = node.kind == Node::Kind::table;
       for (int index = 0; const Field& field : type.fields) {
         draw(path / (by_name ? patch::Step(field.name) : index++), field.name, field.type);
       }
       expect_count(path, type.fields.size());
-    } else if (by_name) {
-      // An argument that states its own type.
-      for (const Node& member : node.children) {
-        draw(path / member.key, member.key, {});
-      }
-    } else {
+    } else if (type.kind == TypeKind::array && node.kind == Node::Kind::list) {
       for (int index = 0; index < static_cast<int>(type.count); ++index) {
         draw(path / index, fmt::format("[{}]", index), type.target.front());
       }
       expect_count(path, type.count);
+    } else {
+      draw_untyped(path, "field", stated("int", "0"));
     }
   }
 
-  std::function<void()> value_choices(const Path& path, const Type& type) const {
-    std::vector<Enumerator> values = type.enumerators;
-    if (type.kind == TypeKind::boolean) {
-      values = {{"false"}, {"true"}};
-    }
-    if (values.empty()) {
-      return {};
-    }
-    return [&form = form_, path, values, is_enum = type.kind != TypeKind::boolean] {
-      for (const Enumerator& value : values) {
-        const std::string spelt = is_enum ? std::to_string(value.value) : value.name;
-        if (list_row(value.name, is_enum ? spelt : "")) {
-          form.set(path, spelt);
-        }
+  void draw_stated(const Path& path, const Type& type, float width) {
+    const float half = std::round((width - em(0.3F)) / 2);
+    form_.field(path / "value", {.hint = "value", .width = half});
+    ImGui::SameLine(0, em(0.3F));
+    const auto choices = [&] {
+      draw_type_choices(path, type);
+      if (list_row("Do not state a type")) {
+        form_.edit([path](Draft& draft) { draft.state_type(path, ""); });
       }
     };
+    form_.field(path / "type", {.kind = FieldKind::text, .width = half, .choices = choices});
   }
 
-  void draw_pointer(const Path& path, const std::string& name, const Type& type) {
-    const auto choices = [&] {
+  void draw_value(const Path& path, const std::string& name, const Type& type, float width) {
+    FieldOptions options = {.hint = takes_buffer(type) ? "a buffer" : "a number or an expression",
+                            .width = width};
+    if (type.kind == TypeKind::pointer || type.kind == TypeKind::boolean || is_untyped(type) ||
+        !type.enumerators.empty()) {
+      options.choices = [&] { draw_choices(path, name, type); };
+    }
+    check_value(path, type);
+    form_.field(path, options);
+  }
+
+  // The mistakes that need no run to be seen.
+  void check_value(const Path& path, const Type& type) {
+    const auto reason = form_.reading().not_numbers.find(path);
+    if (reason == form_.reading().not_numbers.end() || is_untyped(type) ||
+        !type.enumerators.empty()) {
+      return;
+    }
+    const std::string buffer = buffer_in(*form_.find(path));
+    if (type.kind != TypeKind::pointer) {
+      form_.complain(path, reason->second);
+    } else if (buffer != "nullptr" && form_.find({"buffers", buffer}) == nullptr) {
+      form_.complain(path, fmt::format("there is no buffer '{}'", buffer));
+    }
+  }
+
+  void draw_choices(const Path& path, const std::string& name, const Type& type) const {
+    for (const Enumerator& enumerator : type.enumerators) {
+      form_.choice(path, enumerator.name, std::to_string(enumerator.value));
+    }
+    for (const char* truth : {"false", "true"}) {
+      if (type.kind == TypeKind::boolean && list_row(truth, {}, form_.shown(path) == truth)) {
+        form_.set(path, truth);
+      }
+    }
+    if (takes_buffer(type) || type.bytes == 0) {
       form_.buffer_choices(path);
       form_.choice(path, "nullptr");
       ImGui::Separator();
@@ -113,11 +152,22 @@ class ArgumentRows {
           draft.set(path, patch::string_of(draft.add_buffer(name, type)));
         });
       }
-    };
-    form_.field(path, {.hint = "a buffer", .choices = choices});
-    const std::string buffer = buffer_in(*form_.find(path));
-    if (form_.find({"buffers", buffer}) != nullptr && form_.claim_buffer(buffer)) {
-      draw_buffer(form_, buffer);
+    }
+    if (is_untyped(type)) {
+      text("State its type:", Tone::dim);
+      draw_type_choices(path, type);
+    }
+  }
+
+  void draw_type_choices(const Path& path, const Type& type) const {
+    for (const auto& [name, bytes] : scalar_types) {
+      if ((type.bytes == 0 || type.bytes == bytes) &&
+          list_row(name, {}, form_.shown(path / "type") == name)) {
+        form_.edit([path, name](Draft& draft) { draft.state_type(path, name); });
+      }
+    }
+    if (type.kind == TypeKind::opaque && list_row("A struct", "a list of fields")) {
+      form_.set(path, patch::list_of({stated("int", "0")}));
     }
   }
 
@@ -127,100 +177,32 @@ class ArgumentRows {
 
 }  // namespace
 
-void draw_kernel_choices(const Form& form, int launch) {
-  if (!form.signature()) {
-    text("The source has yet to compile.", Tone::dim);
-    return;
-  }
-  const Signature& signature = *form.signature();
-  const Path path = {"launch", launch, "kernel"};
-  for (size_t index = 0; index < signature.kernels.size(); ++index) {
-    const KernelSignature& kernel = signature.kernels[index];
-    ImGui::PushID(&kernel);
-    if (list_row(kernel.name, parameter_list(kernel),
-                 &kernel == find_kernel(signature, form.find(path)))) {
-      form.edit([&signature, &kernel, launch](Draft& draft) {
-        draft.pick_kernel(launch, kernel, signature);
-      });
-    }
-    ImGui::PopID();
-  }
-  for (const std::string& name : signature.templates) {
-    if (list_row(name + "<…>", "needs template arguments")) {
-      form.edit([name, launch](Draft& draft) { draft.name_kernel(launch, name + "<>"); });
-    }
-  }
-  if (signature.kernels.empty() && signature.templates.empty()) {
-    text("The source has no __global__ function.", Tone::dim);
-  }
-}
-
-void draw_arguments(Form& form, int launch) {
-  const Path path = {"launch", launch, "args"};
-  const Node* arguments = form.find(path);
+void draw_arguments(Form& form, const Path& launch) {
+  const Path path = launch / "args";
   const KernelSignature* kernel =
-      form.signature() ? find_kernel(*form.signature(), form.find({"launch", launch, "kernel"}))
-                       : nullptr;
+      form.signature() ? find_kernel(*form.signature(), form.find(launch)) : nullptr;
   ArgumentRows rows(form);
   if (kernel == nullptr) {
-    for (int index = 0; const Node& argument : form.children(path)) {
-      const bool named = arguments->kind == Node::Kind::table;
-      rows.draw(path / (named ? patch::Step(argument.key) : index),
-                named ? argument.key : fmt::format("argument {}", index + 1), {});
-      ++index;
+    rows.draw_untyped(path, "argument", "0");
+    if (form.find(launch / "source") == nullptr) {
+      wrapped_text("No kernel of this name has been compiled yet. Press F7 to compile.", Tone::dim);
     }
-    wrapped_text("No kernel of this name has been compiled yet. Press F7 to compile.", Tone::dim);
     return;
   }
   for (int index = 0; const Parameter& parameter : kernel->parameters) {
     const std::string name =
         parameter.name.empty() ? fmt::format("arg{}", index + 1) : parameter.name;
-    rows.draw(path / argument_step(arguments, *kernel, index++), name, parameter.type);
+    rows.draw(path / argument_step(form.find(path), *kernel, index++), name, parameter.type);
   }
   rows.expect_count(path, kernel->parameters.size());
+  form.draw_problems(path);
   if (!rows.fits()) {
+    const UsingPath id(path);
     wrapped_text("The arguments do not match the kernel's parameters.", Tone::warning);
-    ImGui::PushID(launch);
     if (ImGui::Button("Match the parameters")) {
       form.edit([kernel, launch](Draft& draft) { draft.fit_arguments(launch, *kernel); });
     }
-    ImGui::PopID();
-  } else if (kernel->parameters.empty()) {
-    text("The kernel takes none.", Tone::dim);
   }
-}
-
-void draw_buffer(const Form& form, const std::string& name) {
-  const Path path = {"buffers", name};
-  const auto types = [&] {
-    for (const char* type : {"float", "double", "half", "__nv_bfloat16", "int", "unsigned int",
-                             "long long", "unsigned long long", "short", "unsigned char"}) {
-      form.choice(path / "type", type);
-    }
-  };
-  const auto contents = [&] {
-    form.choice(path / "init", "random()", "from 0 up to 1");
-    form.choice(path / "init", "i", "each element's index");
-    if (list_row("0")) {
-      form.set(path / "init", "0");
-    }
-    if (list_row("none", "an output, which the kernel must write")) {
-      form.edit([path](Draft& draft) { draft.remove(path / "init"); });
-    }
-  };
-  const bool is_symbol = form.find(path / "symbol") != nullptr;
-  ImGui::Indent();
-  form.label("type, shape");
-  const float half = std::round((ImGui::GetContentRegionAvail().x - em(0.3F)) / 2);
-  form.field(path / "type",
-             {.kind = FieldKind::text, .hint = "type", .width = half, .choices = types});
-  ImGui::SameLine(0, em(0.3F));
-  form.field(path / "shape", {.kind = FieldKind::sizes, .hint = "shape"});
-  form.label("init");
-  form.field(path / "init", {.hint = is_symbol ? "as in the source" : "none: an output",
-                             .optional = true,
-                             .choices = contents});
-  ImGui::Unindent();
 }
 
 }  // namespace kernelpad::gui

@@ -24,8 +24,11 @@ std::vector<std::string> sizes_in(const std::string& typed) {
   return sizes;
 }
 
-bool is_list(const std::string& typed) {
-  if (!typed.starts_with('[') || !typed.ends_with(']')) {
+// Braces with no key in them are C++: {1, i}.
+bool is_list_or_table(const std::string& typed) {
+  const bool list = typed.starts_with('[') && typed.ends_with(']');
+  const bool table = typed.starts_with('{') && typed.ends_with('}');
+  if (!list && (!table || typed.find('=') == std::string::npos)) {
     return false;
   }
   try {
@@ -39,6 +42,10 @@ bool is_list(const std::string& typed) {
 }
 
 }  // namespace
+
+std::string buffer_in(const Node& argument) {
+  return std::string(trimmed(argument.string.substr(0, argument.string.find_first_of("+-"))));
+}
 
 std::string spelling(const Node& node, const std::string& toml) {
   if (node.kind == Node::Kind::list) {
@@ -84,7 +91,7 @@ std::string field_value(const std::string& typed, FieldKind kind) {
     return sizes.size() == 1 ? sizes.front() : patch::list_of(sizes);
   }
   const std::string bare(trimmed(typed));
-  return is_list(bare) ? bare : patch::scalar_of(typed);
+  return is_list_or_table(bare) ? bare : patch::scalar_of(typed);
 }
 
 }  // namespace kernelpad::gui

@@ -1,4 +1,5 @@
 #include "commands.h"
+#include "results/tabs.h"
 
 namespace kernelpad::gui {
 
@@ -7,8 +8,11 @@ std::vector<Command> result_commands() {
       {"Edit",
        "Copy printf output",
        {},
-       [](App& app) { ImGui::SetClipboardText(app.runner.output().lines.text().c_str()); },
-       [](const App& app) { return !app.runner.output().lines.text().empty(); }},
+       [](App& app) { copy_output(app, {0, INT64_MAX}); },
+       [](const App& app) { return app.result_views.output.rows() > 0; },
+       "The lines that the filter shows"},
+      {"Edit", "Copy log", {}, copy_log, [](const App& app) { return !app.runner.log().empty(); }},
+      {"View", "Log", {ctrl(ImGuiKey_6)}, [](App& app) { app.wanted_tab = ResultTab::log; }},
   };
 }
 
