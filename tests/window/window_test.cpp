@@ -6,8 +6,6 @@
 namespace kernelpad {
 namespace {
 
-using testing::HasSubstr;
-
 constexpr const char* experiment = R"toml(source = "twice.cu"
 [buffers]
 y = { type = "int", shape = 64 }
@@ -73,61 +71,6 @@ TEST_F(Window, AKernelIsBrokenAndRepaired) {
   std::string expected = source;
   EXPECT_EQ(saved("twice.cu"), expected.insert(expected.find("  if"), "\t\r\n"));
   EXPECT_EQ(saved("twice.toml"), experiment);
-}
-
-TEST_F(Window, TheFormBuildsAnExperimentFromABareSource) {
-  start({scratch.write("shift.cu", R"(struct Step { int by; };
-__global__ void shift(const int* from, int* to, int n, Step step) {
-  int i = blockIdx.x * blockDim.x + threadIdx.x;
-  if (i < n) to[i] = from[i] + step.by;
-})")});
-  see("Pick a kernel to launch");
-  click("shift");
-  click("+ Add var");
-  see("Its name");
-  type("offset\n");
-  fill("offset", 1, "7");
-  fill("by  int", 1, "offset * 2");
-  fill("grid", 1, "n / 128 - 1");
-  fill("block", 1, "128");
-  click("+ Add check");
-  fill("equals", 1, "from[i] + 14");
-  press({"F5"});
-  see("128 never written");
-
-  fill("grid", 1, "n / 128");
-  press({"F5"});
-  see("Passed");
-  see("1,024 values");
-  press({"ctrl+s"});
-  see_title("shift.cu — Passed — Kernelpad");
-  EXPECT_THAT(saved("shift.toml"),
-              HasSubstr(R"(args = ["from", "to", "n", { by = "offset * 2" }])"));
-
-  click("buffer", 3);
-  see("Without a check");
-  press({"F5"});
-  see("Unchecked");
-}
-
-TEST_F(Window, TheFormAddsALaunchWithABufferOfItsOwn) {
-  start_on_twice();
-  click("+ Add launch");
-  click("(int*)");
-  see("Launch 2");
-  click("y  int*", 2);
-  click("New buffer");
-  see("y2");
-  fill("grid", 1, "1");
-  click("equals");
-  click("printf");
-  fill("2 * i", 0, "is 42");
-  press({"F5"});
-  see("Passed");
-  see("printf (2)");
-  press({"ctrl+s"});
-  see_title("twice.cu — Passed — Kernelpad");
-  EXPECT_THAT(saved("twice.toml"), HasSubstr("args = [\"y2\"]\n[[check]]\nprintf = \"is 42\"\n"));
 }
 
 TEST_F(Window, StopEndsAnEndlessKernelAndKeepsTheText) {

@@ -31,6 +31,7 @@ void draw_coverage(const Form& form, const Path& path) {
   const char* gap = coverage.elements.empty() ? "" : "\n";
   wrapped_text(coverage.threads + gap + coverage.elements,
                coverage.falls_short ? Tone::warning : Tone::dim);
+  ImGui::Spacing();
 }
 
 void draw_rare_keys(Form& form, const Path& path, bool is_reference) {

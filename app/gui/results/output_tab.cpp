@@ -9,7 +9,6 @@
 #include "results/tabs.h"
 #include "support/text.h"
 #include "widgets/basics.h"
-#include "window.h"
 
 namespace kernelpad::gui {
 namespace {
@@ -64,7 +63,6 @@ void draw_bar(App& app, bool truncated) {
   if (ImGui::InputTextWithHint("##filter", "Filter", &views.filter)) {
     views.output.set_filter(views.filter);
     views.output_view = {};
-    Window::wake();
   }
   ImGui::SameLine();
   text(count_text(index), Tone::dim);
@@ -111,7 +109,7 @@ void follow_output(App& app) {
   while (!views.output.complete() && Clock::now() < deadline) {
     views.output.advance();
   }
-  Window::wake();
+  app.deferred.emplace_back([] {});  // any action keeps the frames coming
 }
 
 void copy_output(App& app, RowRange rows) {

@@ -120,7 +120,8 @@ void add_heading(std::span<const LoggedCall> step, const Columns& columns,
        {ok ? Role::detail : Role::failure, std::max(columns.result, letters_in(name) + gap),
         ok ? counted(count, "call") : "failed"},
        time_cell(milliseconds, Role::value, columns)});
-  for (const std::string& line : wrapped(meaning_of(name), columns.end)) {
+  // Sentences are not set in the code font, and their letters are narrower.
+  for (const std::string& line : wrapped(meaning_of(name), columns.end * 9 / 8)) {
     rows.push_back({{Role::meaning, 0, line}});
   }
 }

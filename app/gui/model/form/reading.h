@@ -28,7 +28,7 @@ struct Reading {
   std::map<std::string, Sizes> shapes;       // by buffer
 };
 
-// `root` is the parsed `text`.
+// `root` is `text`, parsed under a file name.
 Reading read_form(const Node& root, const std::string& text);
 
 // The value that a place in the text is about. Without a column, it is the line's outermost.
