@@ -112,6 +112,7 @@ TEST_F(AssemblyTest, CountsWhatEachKernelNeeds) {
   const bool light_first = kernels[0].symbol == "light";
   const KernelResources& crowded = kernels[light_first ? 1 : 0];
   const KernelResources& light = kernels[light_first ? 0 : 1];
+  EXPECT_EQ(result.assembly.sass.front().text, crowded.symbol + ":");
   EXPECT_EQ(crowded.registers, 32);
   EXPECT_EQ(crowded.shared_bytes, 64);
   EXPECT_GT(crowded.spill_store_bytes, 0);

@@ -5,7 +5,7 @@
 #include "code/code_bar.h"
 #include "code/fork.h"
 #include "code/resources.h"
-#include "model/code/explain.h"
+#include "compile/explain/explain.h"
 #include "panels/panels.h"
 #include "widgets/basics.h"
 
@@ -32,7 +32,12 @@ std::string state_of(const App& app, const ShownCode& shown) {
   if (progress) {
     return "Waiting for the run to end…";
   }
-  return shown.failure.empty() ? "Press F7 to compile the source." : shown.failure;
+  const std::optional<Result>& result = app.runner.result();
+  if (result && result->report.status == Status::compile_error &&
+      !app.runner.stale(app.workspace)) {
+    return "Mend the errors under Problems.";
+  }
+  return shown.failure.empty() ? "Press F7 to compile." : shown.failure;
 }
 
 // A SASS instruction is explained by the PTX that it was made from.
@@ -41,10 +46,10 @@ std::string explanation_of(const CodeHover& hover, const Code& code) {
     return {};
   }
   if (hover.line.offset < 0) {
-    return explain_ptx(hover.line.text, hover.column);
+    return compile::explain_ptx(hover.line.text, hover.column);
   }
   const std::string ptx = code.ptx_line(hover.line.ptx_line);
-  const std::string meaning = explain_ptx(ptx);
+  const std::string meaning = compile::explain_ptx(ptx);
   return meaning.empty() ? "" : "From PTX: " + meaning;
 }
 
@@ -122,9 +127,13 @@ void draw_stale_notice(const std::string& state) {
   ImGui::EndChild();
 }
 
+bool fits_side_by_side() {
+  return ImGui::GetContentRegionAvail().x > em(36);
+}
+
 void draw_both(Panes& panes, const ShownCode& ptx, const ShownCode& sass) {
   const ImVec2 room = ImGui::GetContentRegionAvail();
-  const bool side_by_side = room.x > em(36);
+  const bool side_by_side = fits_side_by_side();
   const ImVec2 half = (room - ImGui::GetStyle().ItemSpacing) / 2;
   panes.draw_ptx(ptx, side_by_side ? ImVec2(std::floor(half.x), 0) : ImVec2(0, std::floor(half.y)));
   if (side_by_side) {
@@ -140,7 +149,9 @@ void draw_code(App& app, Panes& panes, CodeTab tab) {
   draw_code_bar(app);
   const ShownCode shown = tab == CodeTab::ptx ? store.ptx(app.workspace, app.runner)
                                               : store.sass(app.workspace, app.runner);
-  if (tab != CodeTab::ptx && shown.code != nullptr) {
+  // Two lists need the room more than the figures do.
+  const bool has_room = ImGui::GetContentRegionAvail().y > em(26) || fits_side_by_side();
+  if (shown.code != nullptr && (tab == CodeTab::sass || (tab == CodeTab::both && has_room))) {
     const Dimming dimming(shown.fresh);
     draw_resources(app, *shown.code, store.architecture());
   }

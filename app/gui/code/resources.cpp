@@ -36,7 +36,7 @@ std::vector<LaunchShape> launches_of(const App& app) {
   return launches;
 }
 
-// The kernels that are launched come first.
+// In the order of the launches, and then the other kernels.
 std::vector<Use> uses_of(const App& app, const Assembly& assembly, int architecture) {
   const std::vector<LaunchShape> launches = launches_of(app);
   std::vector<Use> uses;
@@ -54,7 +54,9 @@ std::vector<Use> uses_of(const App& app, const Assembly& assembly, int architect
       uses.push_back({&kernel, name});
     }
   }
-  std::ranges::stable_partition(uses, [](const Use& use) { return use.launch.has_value(); });
+  std::ranges::stable_sort(uses, {}, [&](const Use& use) {
+    return std::find(launches.begin(), launches.end(), use.launch);
+  });
   return uses;
 }
 
@@ -86,7 +88,7 @@ std::string summary_of(const Use& use) {
 }
 
 void draw_chooser(CodeViews& views, const std::vector<Use>& uses, const Use& shown) {
-  const float widest = ImGui::GetContentRegionAvail().x / 2;
+  const float widest = ImGui::GetContentRegionAvail().x * 0.6F;
   if (uses.size() == 1) {
     const UsingFace face(Face::strong);
     elided_text(shown.name, Tone::text, widest);

@@ -1,7 +1,10 @@
 #include "compile/assembly/disassemble.h"
 
+#include <algorithm>
 #include <charconv>
 #include <filesystem>
+#include <map>
+#include <utility>
 
 #include <fmt/format.h>
 #include <sys/mman.h>
@@ -55,17 +58,36 @@ class SassReader {
       read_place(line.substr(place_label.size()));
     } else if (line.starts_with("/*")) {
       read_instruction(line);
+    } else if (line.starts_with(".section")) {
+      end_section();
     } else if (line.ends_with(':') && !line.starts_with(".text.")) {
       read_label(line);
     }
   }
 
+  // In the order of the PTX, which ptxas does not keep.
   std::vector<CodeLine> finish() {
-    drop_padding();
-    return std::move(lines_);
+    end_section();
+    std::vector<CodeLine> all;
+    for (auto& [ptx_line, lines] : sections_) {
+      for (CodeLine& line : lines) {
+        if (starts_function(line) && !all.empty()) {
+          all.emplace_back();
+        }
+        all.push_back(std::move(line));
+      }
+    }
+    return all;
   }
 
  private:
+  void end_section() {
+    drop_padding();
+    const auto first = std::ranges::find(lines_, 0, &CodeLine::offset);
+    const int ptx_line = first != lines_.end() ? first->ptx_line : 0;
+    sections_.emplace(ptx_line, std::exchange(lines_, {}));
+  }
+
   // `name", line 3`. If " inlined at" follows, the next line has that place too.
   void read_place(std::string_view text) {
     constexpr std::string_view line_label = "\", line ";
@@ -98,11 +120,7 @@ class SassReader {
   void read_label(std::string_view line) {
     const CodeLine label = {std::string(line)};
     if (starts_function(label)) {
-      drop_padding();
       next_ = {};
-      if (!lines_.empty()) {
-        lines_.emplace_back();
-      }
     }
     lines_.push_back(label);
   }
@@ -123,7 +141,8 @@ class SassReader {
 
   static bool is_local_label(const CodeLine& line) { return line.text.starts_with(".L"); }
 
-  std::vector<CodeLine> lines_;
+  std::multimap<int, std::vector<CodeLine>> sections_;  // by their first line of PTX
+  std::vector<CodeLine> lines_;  // of the open section: a kernel and the functions that it calls
   CodeLine next_;
   bool in_chain_ = false;  // no instruction has come since the last source
 };

@@ -4,7 +4,7 @@
 #include <string_view>
 
 // What the words of PTX ISA 9.0 mean.
-namespace kernelpad::gui::glossary {
+namespace kernelpad::compile::glossary {
 
 struct Entry {
   std::string_view names;  // with spaces between them
@@ -24,4 +24,4 @@ std::span<const Entry> directives();
 // Without the % in front, or a number or a component behind.
 std::span<const Entry> special_registers();
 
-}  // namespace kernelpad::gui::glossary
+}  // namespace kernelpad::compile::glossary

@@ -1,6 +1,6 @@
-#include "model/code/glossary.h"
+#include "compile/explain/glossary.h"
 
-namespace kernelpad::gui::glossary {
+namespace kernelpad::compile::glossary {
 namespace {
 
 constexpr Entry table[] = {
@@ -237,4 +237,4 @@ std::span<const Entry> instructions() {
   return table;
 }
 
-}  // namespace kernelpad::gui::glossary
+}  // namespace kernelpad::compile::glossary

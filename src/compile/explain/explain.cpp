@@ -1,4 +1,4 @@
-#include "model/code/explain.h"
+#include "compile/explain/explain.h"
 
 #include <algorithm>
 #include <vector>
@@ -6,9 +6,9 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "model/code/glossary.h"
+#include "compile/explain/glossary.h"
 
-namespace kernelpad::gui {
+namespace kernelpad::compile {
 namespace {
 
 using Words = std::vector<std::string_view>;
@@ -144,4 +144,4 @@ std::string explain_ptx(std::string_view line, size_t column) {
   return {};
 }
 
-}  // namespace kernelpad::gui
+}  // namespace kernelpad::compile

@@ -1,6 +1,6 @@
-#include "model/code/glossary.h"
+#include "compile/explain/glossary.h"
 
-namespace kernelpad::gui::glossary {
+namespace kernelpad::compile::glossary {
 namespace {
 
 constexpr std::string_view comparing = "set setp vset vset2 vset4";
@@ -295,4 +295,4 @@ std::span<const Entry> special_registers() {
   return register_table;
 }
 
-}  // namespace kernelpad::gui::glossary
+}  // namespace kernelpad::compile::glossary
