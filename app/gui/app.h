@@ -9,10 +9,11 @@
 
 #include "buffers/buffer_views.h"
 #include "code/code_views.h"
+#include "disk_watch.h"
 #include "editor/editors.h"
 #include "form/form_state.h"
-#include "layout.h"
 #include "model/examples.h"
+#include "model/shell/memory.h"
 #include "model/workspace.h"
 #include "panels/dialog.h"
 #include "results/console.h"
@@ -23,6 +24,8 @@ namespace kernelpad::gui {
 
 enum class ResultTab { problems, checks, output, log };
 enum class CodeTab { ptx, sass, both, buffers };
+// The panel that has the whole window.
+enum class Solo { none, editor, code };
 
 // All that the window holds. Panels draw it; commands and actions change it.
 struct App {
@@ -31,13 +34,18 @@ struct App {
       : workspace(example_folder),
         runner(std::move(device), wake),
         examples(find_examples(example_folder)),
+        memory(config_folder(), state_folder(), wake),
+        disk_watch(wake),
         code_views(wake) {}
 
   Workspace workspace;
   Runner runner;
   std::vector<Example> examples;
+  Memory memory;
+  DiskWatch disk_watch;
 
-  Layout layout = load_layout();
+  Settings settings = memory.settings();
+  Solo solo = Solo::none;
   Editors editors;
   CodeViews code_views;
   BufferViews buffer_views;
@@ -45,6 +53,10 @@ struct App {
   ResultViews result_views;
   MismatchStrip mismatch_strip;
   std::optional<Dialog> dialog;
+  std::vector<std::string> conflicts;  // paths that are still to be asked about
+  // A few words in the menu bar, until the countdown ends.
+  std::string notice;
+  Countdown notice_end;
 
   // Where the editor's cursor is, which the editor sets each frame; and the source line that the
   // mouse's line of PTX or SASS came from, which the code panel sets and the editor tints.

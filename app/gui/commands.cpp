@@ -1,18 +1,98 @@
 #include "commands.h"
 
 #include <algorithm>
+#include <array>
 
 #include <imgui_internal.h>
 
-#include "actions.h"
+#include "panels/pickers.h"
+#include "panels/shortcuts.h"
 #include "support/text.h"
 #include "widgets/basics.h"
 
 namespace kernelpad::gui {
 namespace {
 
+// Lines that are only for Help may name other headings, which come last.
+constexpr std::array menus = {"File", "Edit", "Run", "View", "Examples", "Help"};
+
+std::string key_cap(ImGuiKey key) {
+  constexpr auto caps = std::to_array<std::pair<ImGuiKey, const char*>>({
+      {ImGuiKey_Equal, "="},
+      {ImGuiKey_Minus, "-"},
+      {ImGuiKey_Slash, "/"},
+      {ImGuiKey_Backslash, "\\"},
+      {ImGuiKey_LeftBracket, "["},
+      {ImGuiKey_RightBracket, "]"},
+      {ImGuiKey_UpArrow, "Up"},
+      {ImGuiKey_DownArrow, "Down"},
+      {ImGuiKey_LeftArrow, "Left"},
+      {ImGuiKey_RightArrow, "Right"},
+  });
+  const auto cap = std::ranges::find(caps, key, &std::pair<ImGuiKey, const char*>::first);
+  return cap != caps.end() ? cap->second : ImGui::GetKeyName(key);
+}
+
+ImGuiKey key_of(ImGuiKeyChord chord) {
+  return static_cast<ImGuiKey>(chord & ~ImGuiMod_Mask_);
+}
+
+void draw_submenu(App& app, const Command& command) {
+  if (!ImGui::BeginMenu(command.name.c_str(), command.enabled(app))) {
+    return;
+  }
+  for (const Command& item : command.submenu(app)) {
+    ImGui::PushID(item.description.c_str());
+    if (list_row(item.name, item.description)) {
+      defer(app, item);
+    }
+    ImGui::PopID();
+  }
+  ImGui::EndMenu();
+}
+
+void draw_menu_item(App& app, const Command& command) {
+  const std::string keys = command.shortcuts.empty() ? "" : key_name(command.shortcuts.front());
+  const bool has_room = command.menu == "Examples" && keys.empty();
+  if (ImGui::MenuItem(command.name.c_str(), (has_room ? command.description : keys).c_str(),
+                      command.checked && command.checked(app), command.enabled(app))) {
+    defer(app, command);
+  }
+  if (!has_room) {
+    tooltip(command.description);
+  }
+}
+
+void draw_menu(App& app, const std::vector<Command>& table, std::string_view menu) {
+  ImGui::PushStyleVarY(ImGuiStyleVar_ItemSpacing, em(0.45F));
+  bool is_empty = true;
+  bool needs_line = false;
+  for (const Command& command : table) {
+    needs_line = needs_line || (command.menu == menu && command.starts_group);
+    if (command.menu != menu || (!command.run && !command.submenu)) {
+      continue;
+    }
+    if (std::exchange(needs_line, false) && !is_empty) {
+      ImGui::Separator();
+    }
+    is_empty = false;
+    if (command.submenu) {
+      draw_submenu(app, command);
+    } else {
+      draw_menu_item(app, command);
+    }
+  }
+  ImGui::PopStyleVar();
+}
+
+}  // namespace
+
 std::string key_name(ImGuiKeyChord chord) {
-  return ImGui::GetKeyChordName(chord);
+  std::string name;
+  name += (chord & ImGuiMod_Ctrl) != 0 ? "Ctrl+" : "";
+  name += (chord & ImGuiMod_Shift) != 0 ? "Shift+" : "";
+  name += (chord & ImGuiMod_Alt) != 0 ? "Alt+" : "";
+  return name + key_cap(key_of(chord));
 }
 
 std::string key_names(const Command& command) {
@@ -21,122 +101,39 @@ std::string key_names(const Command& command) {
   return listed(names, "or");
 }
 
-void show_source(App& app) {
-  show_location(app, {app.workspace.main_document().path});
-}
-
-void show_experiment(App& app) {
-  show_location(app, {app.workspace.experiment()->path});
-}
-
-std::vector<Command> file_commands() {
-  return {
-      {"File",
-       "New",
-       {ctrl(ImGuiKey_N)},
-       [](App& app) { leave_documents(app, [&app] { open_untitled(app); }); }},
-      {"File", "Open…", {ctrl(ImGuiKey_O)}, choose_file_to_open},
-      {"File",
-       "Save",
-       {ctrl(ImGuiKey_S)},
-       [](App& app) { save(app); },
-       [](const App& app) { return app.workspace.modified() || app.workspace.needs_place(); }},
-      {"File", "Save as…", {ctrl(shift(ImGuiKey_S))}, [](App& app) { save_as(app); }},
-      {"File",
-       "Quit",
-       {ctrl(ImGuiKey_Q)},
-       [](App& app) { leave_documents(app, [&app] { app.quit = true; }); }},
-  };
-}
-
-std::vector<Command> edit_commands() {
-  return {
-      {"Edit",
-       "Next problem",
-       {ImGuiKey_F8},
-       show_next_problem,
-       [](const App& app) {
-         return app.runner.result() && !app.runner.result()->problems.empty();
-       }},
-  };
-}
-
-std::vector<Command> run_commands() {
-  return {
-      {"Run",
-       "Run",
-       {ImGuiKey_F5, ctrl(ImGuiKey_Enter)},
-       [](App& app) { app.runner.submit(Goal::run, app.workspace); }},
-      {"Run",
-       "Compile",
-       {ImGuiKey_F7, ctrl(ImGuiKey_B)},
-       [](App& app) { app.runner.submit(Goal::compile, app.workspace); }},
-      {"Run",
-       "Stop",
-       {shift(ImGuiKey_F5)},
-       [](App& app) { app.runner.stop(); },
-       [](const App& app) { return app.runner.progress().has_value(); }},
-  };
-}
-
-std::vector<Command> view_commands() {
-  const auto show = [](ResultTab tab) { return [tab](App& app) { app.wanted_tab = tab; }; };
-  return {
-      {"View", "Source", {ctrl(ImGuiKey_1)}, show_source},
-      {"View",
-       "Experiment",
-       {ctrl(ImGuiKey_2)},
-       show_experiment,
-       [](const App& app) { return app.workspace.experiment() != nullptr; }},
-      {"View", "Problems", {ctrl(ImGuiKey_3)}, show(ResultTab::problems)},
-      {"View", "Checks", {ctrl(ImGuiKey_4)}, show(ResultTab::checks)},
-      {"View", "printf output", {ctrl(ImGuiKey_5)}, show(ResultTab::output)},
-      {"View", "Zoom in", {ctrl(ImGuiKey_Equal)}, [](App& app) { app.layout.change_zoom(1); }},
-      {"View", "Zoom out", {ctrl(ImGuiKey_Minus)}, [](App& app) { app.layout.change_zoom(-1); }},
-      {"View", "Reset layout and zoom", {ctrl(ImGuiKey_0)}, [](App& app) { app.layout = {}; }},
-  };
-}
-
-Command example_command(const Example& example) {
-  const auto open = [path = example.path](App& app) {
-    leave_documents(app, [&app, path] { open_file(app, path); });
-  };
-  return {
-      .menu = "Examples", .name = example.name, .run = open, .description = example.description};
-}
-
-void show_shortcuts(App& app, const std::vector<Command>& table) {
-  Question help{"Shortcuts", "", {{"Close"}}};
-  for (const Command& command : table) {
-    if (!command.shortcuts.empty()) {
-      help.rows.emplace_back(command.name, key_names(command));
-    }
-  }
-  app.dialog = help;
-}
-
 void defer(App& app, const Command& command) {
-  app.deferred.emplace_back([&app, &command] {
+  app.deferred.emplace_back([&app, command] {
     if (command.enabled(app)) {
       command.run(app);
     }
   });
 }
 
-}  // namespace
-
 Commands::Commands(const std::vector<Example>& examples) {
-  for (const auto& menu :
-       {file_commands(), editor_commands(), edit_commands(), run_commands(), view_commands(),
-        code_commands(), buffer_commands(), result_commands()}) {
-    table_.insert(table_.end(), menu.begin(), menu.end());
+  const std::vector<Command> help = {
+      {"Help",
+       "Find a command…",
+       {ctrl(ImGuiKey_P), ctrl(shift(ImGuiKey_P))},
+       [this](App& app) { app.dialog = palette_dialog(app, table_); }},
+      {"Help", "Shortcuts", {ImGuiKey_F1}, [this](App& app) {
+         app.dialog = shortcuts_dialog(table_);
+       }}};
+  for (const std::vector<Command>& group :
+       {file_commands(), editor_commands(), run_commands(), panel_commands(), result_commands(),
+        code_commands(), buffer_commands(), view_commands(), example_commands(examples), help}) {
+    add_group(group);
   }
   std::ranges::stable_sort(table_, {}, [](const Command& command) {
-    return std::string_view("File Edit Run View").find(command.menu);
+    return std::ranges::find(menus, command.menu) - menus.begin();
   });
-  std::ranges::transform(examples, std::back_inserter(table_), example_command);
-  table_.push_back(
-      {"Help", "Shortcuts", {ImGuiKey_F1}, [this](App& app) { show_shortcuts(app, table_); }});
+}
+
+void Commands::add_group(const std::vector<Command>& group) {
+  for (const Command& command : group) {
+    const bool is_first = &*std::ranges::find(group, command.menu, &Command::menu) == &command;
+    table_.push_back(command);
+    table_.back().starts_group |= is_first;
+  }
 }
 
 void Commands::take_shortcuts(App& app) const {
@@ -149,7 +146,7 @@ void Commands::take_shortcuts(App& app) const {
     }
     for (const ImGuiKeyChord chord : command.shortcuts) {
       if (ImGui::IsKeyChordPressed(chord) && command.enabled(app)) {
-        ImGui::GetKeyData(static_cast<ImGuiKey>(chord & ~ImGuiMod_Mask_))->Down = false;
+        ImGui::GetKeyData(key_of(chord))->Down = false;
         defer(app, command);
       }
     }
@@ -157,37 +154,26 @@ void Commands::take_shortcuts(App& app) const {
 }
 
 void Commands::draw_menus(App& app) const {
-  for (auto first = table_.begin(); first != table_.end();) {
-    const auto end = std::find_if(
-        first, table_.end(), [&](const Command& command) { return command.menu != first->menu; });
-    if (ImGui::BeginMenu(first->menu.c_str())) {
-      ImGui::PushStyleVarY(ImGuiStyleVar_ItemSpacing, em(0.55F));
-      for (auto command = first; command != end; ++command) {
-        if (!command->run) {
-          continue;
-        }
-        const std::string remark = command->shortcuts.empty()
-                                       ? command->description
-                                       : key_name(command->shortcuts.front());
-        if (ImGui::MenuItem(command->name.c_str(), remark.c_str(),
-                            command->checked && command->checked(app), command->enabled(app))) {
-          defer(app, *command);
-        }
-      }
-      ImGui::PopStyleVar();
+  for (const char* menu : menus) {
+    if (ImGui::BeginMenu(menu)) {
+      draw_menu(app, table_, menu);
       ImGui::EndMenu();
     }
-    first = end;
   }
+}
+
+const Command& Commands::named(std::string_view name) const {
+  return *std::ranges::find(table_, name, &Command::name);
 }
 
 void Commands::draw_button(App& app, std::string_view name, const char* symbol,
                            bool primary) const {
-  const Command& command = *std::ranges::find(table_, name, &Command::name);
+  const Command& command = named(name);
   const std::string label = symbol != nullptr ? symbol + ("  " + command.name) : command.name;
   ImGui::BeginDisabled(!command.enabled(app));
   if (primary ? primary_button(label.c_str()) : ImGui::Button(label.c_str())) {
     defer(app, command);
+    app.editor_wants_focus = true;
   }
   ImGui::EndDisabled();
   tooltip(key_names(command));

@@ -22,6 +22,8 @@ struct Command {
   std::string description;
   std::function<bool(const App&)> checked;  // for a command that toggles
   bool panel_takes_keys = false;            // the shortcuts are shown, but left for a panel to see
+  std::function<std::vector<Command>(const App&)> submenu;  // in place of `run`
+  bool starts_group = false;                                // has a line above it in its menu
 };
 
 constexpr ImGuiKeyChord ctrl(ImGuiKeyChord key) {
@@ -32,7 +34,19 @@ constexpr ImGuiKeyChord shift(ImGuiKeyChord key) {
   return ImGuiMod_Shift | key;
 }
 
+// "Ctrl+Shift+S"; and all of a command's, as "F5 or Ctrl+Enter".
+std::string key_name(ImGuiKeyChord chord);
+std::string key_names(const Command& command);
+
+// Runs it when the frame has been drawn, if it is enabled then.
+void defer(App& app, const Command& command);
+
 // Each part of the window brings its own commands, for any menu.
+std::vector<Command> file_commands();
+std::vector<Command> run_commands();
+std::vector<Command> panel_commands();
+std::vector<Command> view_commands();
+std::vector<Command> example_commands(const std::vector<Example>& examples);
 std::vector<Command> editor_commands();
 std::vector<Command> code_commands();
 std::vector<Command> buffer_commands();
@@ -49,10 +63,13 @@ class Commands {
   void take_shortcuts(App& app) const;
   void draw_menus(App& app) const;
 
+  const Command& named(std::string_view name) const;
   // A toolbar button for the command of this name.
   void draw_button(App& app, std::string_view name, const char* symbol, bool primary) const;
 
  private:
+  void add_group(const std::vector<Command>& group);
+
   std::vector<Command> table_;
 };
 

@@ -1,3 +1,4 @@
+#include <csignal>
 #include <exception>
 #include <span>
 #include <string>
@@ -7,6 +8,7 @@
 #include "actions.h"
 #include "shell.h"
 #include "support/files.h"
+#include "upkeep.h"
 #include "widgets/theme.h"
 #include "window.h"
 
@@ -32,33 +34,55 @@ Arguments parse_arguments(std::span<char*> words) {
   return arguments;
 }
 
+void open_first_file(App& app, const std::string& file, const std::filesystem::path& examples) {
+  if (file.empty()) {
+    open_file(app, examples / "saxpy.toml", Goal::run);
+  } else {
+    open_file(app, file);
+  }
+}
+
+void take_desktop_requests(Window& window, App& app) {
+  if (window.take_close_request()) {
+    app.deferred.emplace_back([&app] { quit(app); });
+  }
+  if (const std::vector<std::string> files = window.take_dropped_files(); !files.empty()) {
+    app.deferred.emplace_back([&app, files] { open_dropped_files(app, files); });
+  }
+}
+
+std::string dialog_title(const App& app) {
+  return app.dialog ? title_of(*app.dialog) : "";
+}
+
 void run(const Arguments& arguments) {
+  // A save that meets a limit on file size must fail, not end the program.
+  std::signal(SIGXFSZ, [](int) {});
   const std::filesystem::path share = program_folder().parent_path() / "share/kernelpad";
   Window window;
   load_fonts(share / "fonts");
   const std::filesystem::path examples = share / "kernels/examples";
   App app(examples, arguments.device, Window::wake);
   const Commands commands(app.examples);
-  app.deferred.emplace_back([&] {
-    if (arguments.file.empty()) {
-      open_file(app, examples / "saxpy.toml", Goal::run);
-    } else {
-      open_file(app, arguments.file);
-    }
-  });
+  attempt(app, [&] { open_first_file(app, arguments.file, examples); });
+  if (!app.dialog) {
+    offer_recovery(app);
+  }
 
   while (!app.quit) {
-    window.wait(app.runner.progress().has_value());
-    if (window.take_close_request()) {
-      app.deferred.emplace_back([&] { leave_documents(app, [&] { app.quit = true; }); });
-    }
-    window.begin_frame(app.layout.zoom);
+    window.wait(app.runner.progress().has_value(), seconds_to_upkeep(app));
+    take_desktop_requests(window, app);
+    window.begin_frame(app.settings.theme, app.settings.zoom);
+    const std::string dialog = dialog_title(app);
     if (run_frame(app, commands)) {
       window.settle();
     }
+    if (dialog_title(app) != dialog) {
+      window.hold_input();
+    }
     window.end_frame(window_title(app));
   }
-  save_layout(app.layout);
+  app.memory.drop_text();
 }
 
 }  // namespace

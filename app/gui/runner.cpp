@@ -4,12 +4,21 @@
 #include <utility>
 
 namespace kernelpad::gui {
+namespace {
+
+constexpr std::chrono::milliseconds typing_pause(350);
+constexpr std::chrono::milliseconds long_run(1500);
+
+}  // namespace
 
 Runner::Runner(std::string device, std::function<void()> changed)
     : session_(std::move(changed)), device_(std::move(device)) {}
 
 void Runner::submit(Goal goal, const Workspace& workspace) {
   asked_ = {workspace.revision(), device_};
+  followed_ = asked_;
+  pause_.cancel();
+  unasked_ = false;
   session_.submit(
       {.goal = goal,
        .file = workspace.request_file(),
@@ -21,12 +30,31 @@ void Runner::submit(Goal goal, const Workspace& workspace) {
   progress_ = Progress{};
 }
 
+void Runner::stop() {
+  pause_.cancel();
+  session_.stop();
+}
+
+void Runner::follow(const Workspace& workspace, bool live) {
+  const Asked now = {workspace.revision(), device_};
+  if (!live) {
+    pause_.cancel();
+  } else if (std::exchange(followed_, now) != now) {
+    pause_.start(typing_pause);
+  } else if (pause_.take_end()) {
+    submit(furthest_goal(workspace), workspace);
+    unasked_ = true;
+    patience_.start(long_run);
+  }
+}
+
 void Runner::forget() {
   result_.reset();
   signature_.reset();
   ptx_ = {};
   output_ = {};
   files_.clear();
+  dependencies_.clear();
   log_.clear();
   buffers_.clear();
 }
@@ -46,14 +74,16 @@ bool Runner::poll() {
   return true;
 }
 
+bool Runner::shows_progress() const {
+  return progress_ && (!unasked_ || !result_ || patience_.seconds_left() == 0);
+}
+
 bool Runner::stale(const Workspace& workspace) const {
   return answered_.revision != workspace.revision() || answered_.device != device_;
 }
 
 bool Runner::ptx_stale(const Workspace& workspace) const {
-  return std::ranges::any_of(workspace.documents(), [&](const Document& document) {
-    return &document != workspace.experiment() && document.revision > ptx_revision_;
-  });
+  return workspace.code_revision() > ptx_revision_;
 }
 
 void Runner::accept(Outcome outcome) {
@@ -65,10 +95,9 @@ void Runner::accept(Outcome outcome) {
     ptx_revision_ = asked_.revision;
   }
   if (!outcome.files.empty()) {
-    files_.clear();
-  }
-  for (const Dependency& dependency : outcome.files) {
-    files_.push_back(dependency.file);
+    dependencies_ = std::move(outcome.files);
+    files_.resize(dependencies_.size());
+    std::ranges::transform(dependencies_, files_.begin(), &Dependency::file);
   }
   if (outcome.goal == Goal::run || log_.empty()) {
     log_ = std::move(outcome.log);
@@ -79,6 +108,11 @@ void Runner::accept(Outcome outcome) {
   }
   output_ = Listing(std::exchange(outcome.report.printf, {}), Language::plain);
   result_.emplace(outcome.goal, std::move(outcome.report));
+}
+
+Goal furthest_goal(const Workspace& workspace) {
+  const bool launches = workspace.root().find("launch") != nullptr;
+  return launches || workspace.syntax_error() ? Goal::run : Goal::compile;
 }
 
 }  // namespace kernelpad::gui

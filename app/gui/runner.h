@@ -7,6 +7,7 @@
 
 #include "engine/session.h"
 #include "model/result.h"
+#include "model/shell/countdown.h"
 #include "model/workspace.h"
 #include "widgets/listing.h"
 
@@ -19,7 +20,13 @@ class Runner {
   Runner(std::string device, std::function<void()> changed);
 
   void submit(Goal goal, const Workspace& workspace);
-  void stop() { session_.stop(); }
+  void stop();
+  // For live mode: submits once the text has changed and then rested. Call it every frame, and
+  // again after `seconds_to_rerun`.
+  void follow(const Workspace& workspace, bool live);
+  double seconds_to_rerun() const { return pause_.seconds_left(); }
+  // Whether the last request came from `follow`, so that its result must not disturb the user.
+  bool unasked() const { return unasked_; }
   // Drops all that was learnt of documents that are now closed.
   void forget();
 
@@ -27,6 +34,8 @@ class Runner {
   bool poll();
 
   const std::optional<Progress>& progress() const { return progress_; }
+  // A run in live mode leaves the last verdict on show, unless it takes long.
+  bool shows_progress() const;
   const std::optional<Result>& result() const { return result_; }
   // Whether the text or the device has changed since the result was asked for.
   bool stale(const Workspace& workspace) const;
@@ -38,6 +47,7 @@ class Runner {
   const Listing& output() const { return output_; }
   // The user's files that the last request read.
   const std::vector<std::string>& files() const { return files_; }
+  const std::vector<Dependency>& dependencies() const { return dependencies_; }
 
   // The last run's calls, and its buffers, which are empty if they are gone. A compile keeps both.
   const std::vector<LoggedCall>& log() const { return log_; }
@@ -54,6 +64,8 @@ class Runner {
   struct Asked {
     uint64_t revision = 0;  // the workspace's
     std::string device;
+
+    bool operator==(const Asked&) const = default;
   };
 
   void accept(Outcome outcome);
@@ -64,6 +76,10 @@ class Runner {
   uint64_t requests_ = 0;
   Asked asked_;
   Asked answered_;
+  Asked followed_;
+  Countdown pause_;
+  Countdown patience_;
+  bool unasked_ = false;
   std::optional<Progress> progress_;
   std::optional<Result> result_;
   std::optional<Signature> signature_;
@@ -71,9 +87,13 @@ class Runner {
   uint64_t ptx_revision_ = 0;
   Listing output_;
   std::vector<std::string> files_;
+  std::vector<Dependency> dependencies_;
   std::vector<LoggedCall> log_;
   std::vector<BufferInfo> buffers_;
   uint64_t buffers_revision_ = 0;
 };
+
+// Run if the experiment has something to launch or needs mending, and else only compile.
+Goal furthest_goal(const Workspace& workspace);
 
 }  // namespace kernelpad::gui

@@ -1,7 +1,6 @@
 #include "shell.h"
 
 #include <algorithm>
-#include <cctype>
 #include <cmath>
 #include <utility>
 
@@ -9,6 +8,7 @@
 
 #include "actions.h"
 #include "panels/panels.h"
+#include "upkeep.h"
 #include "widgets/basics.h"
 
 namespace kernelpad::gui {
@@ -31,19 +31,21 @@ void draw_panel(App& app, const char* id, ImVec2 size, Tone background, void (*d
   ImGui::EndChild();
 }
 
-void draw_panels(App& app) {
-  Layout& layout = app.layout;
-  const ImVec2 all = ImGui::GetContentRegionAvail();
-  if (all.x < em(4) || all.y < em(4)) {
-    return;
-  }
+void draw_form_column(App& app, float total) {
   // The form needs its width more than the other panels do.
-  const float form_width = std::max(all.x * layout.form, std::min(em(19), all.x / 3));
-  begin_panel("form", {std::round(form_width), 0}, Tone::panel, {em(0.75F), em(0.4F)});
+  float& share = app.settings.layout.form;
+  const float width = std::max(total * share, std::min(em(19), total / 3));
+  begin_panel("form", {std::round(width), 0}, Tone::panel, {em(0.75F), em(0.4F)});
   draw_form_panel(app);
   ImGui::EndChild();
-  splitter("form edge", true, all.x, layout.form);
+  splitter("form edge", true, total, share);
+}
 
+void draw_all_panels(App& app) {
+  Layout& layout = app.settings.layout;
+  if (layout.shows_form) {
+    draw_form_column(app, ImGui::GetContentRegionAvail().x);
+  }
   ImGui::BeginGroup();
   const ImVec2 rest = ImGui::GetContentRegionAvail();
   const float height = rest.y * layout.editor_height;
@@ -58,6 +60,33 @@ void draw_panels(App& app) {
   ImGui::EndGroup();
 }
 
+// Asking for something in a hidden panel brings the panels back.
+void reveal_what_is_wanted(App& app) {
+  if ((app.solo != Solo::none && app.wanted_tab) ||
+      (app.solo == Solo::editor && app.wanted_code_tab) ||
+      (app.solo == Solo::code && app.wanted_document != 0)) {
+    app.solo = Solo::none;
+  }
+}
+
+void draw_panels(App& app) {
+  if (const ImVec2 room = ImGui::GetContentRegionAvail(); room.x < em(4) || room.y < em(4)) {
+    return;
+  }
+  reveal_what_is_wanted(app);
+  switch (app.solo) {
+    case Solo::none:
+      draw_all_panels(app);
+      break;
+    case Solo::editor:
+      draw_panel(app, "documents", {}, Tone::paper, draw_documents_panel);
+      break;
+    case Solo::code:
+      draw_panel(app, "code", {}, Tone::paper, draw_code_panel);
+      break;
+  }
+}
+
 void draw_window(App& app, const Commands& commands) {
   ImGui::SetNextWindowPos({});
   ImGui::SetNextWindowSize(ImGui::GetMainViewport()->Size);
@@ -68,12 +97,7 @@ void draw_window(App& app, const Commands& commands) {
                ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_MenuBar |
                    ImGuiWindowFlags_NoScrollWithMouse | ImGuiWindowFlags_NoBringToFrontOnFocus);
   ImGui::PopStyleVar(3);
-  ImGui::PushStyleVarX(ImGuiStyleVar_ItemSpacing, em());
-  if (ImGui::BeginMenuBar()) {
-    commands.draw_menus(app);
-    ImGui::EndMenuBar();
-  }
-  ImGui::PopStyleVar();
+  draw_menu_bar(app, commands);
   draw_toolbar(app, commands);
   ImGui::SetCursorPosY(ImGui::GetCursorPosY() + em(0.2F));
   draw_panels(app);
@@ -84,33 +108,32 @@ void draw_window(App& app, const Commands& commands) {
   ImGui::End();
 }
 
-std::string as_sentence(std::string message) {
-  message[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(message[0])));
-  return message + '.';
+bool take_result(App& app) {
+  if (!app.runner.poll()) {
+    return false;
+  }
+  if (!app.runner.unasked() && app.solo == Solo::none) {
+    app.wanted_tab = tab_for(app.runner);
+  }
+  app.next_problem = 0;
+  return true;
 }
 
 }  // namespace
 
 bool run_frame(App& app, const Commands& commands) {
-  const bool has_news = app.runner.poll();
-  if (has_news) {
-    app.wanted_tab = tab_for(app.runner);
-    app.next_problem = 0;
-  }
+  const bool has_result = take_result(app);
   commands.take_shortcuts(app);
   draw_window(app, commands);
 
   const std::vector<Action> actions = std::exchange(app.deferred, {});
-  try {
-    for (const Action& action : actions) {
-      if (action) {
-        action();
-      }
+  for (const Action& action : actions) {
+    if (action) {
+      attempt(app, action);
     }
-  } catch (const std::runtime_error& error) {
-    show_message(app, "That did not work", as_sentence(error.what()));
   }
-  return has_news || !actions.empty();
+  const bool has_changed = do_upkeep(app);
+  return has_result || has_changed || !actions.empty();
 }
 
 std::string window_title(const App& app) {

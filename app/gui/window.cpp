@@ -1,6 +1,8 @@
 #include "window.h"
 
 #include <algorithm>
+#include <cmath>
+#include <utility>
 #include <vector>
 
 #include <GLFW/glfw3.h>
@@ -16,6 +18,7 @@ namespace kernelpad::gui {
 namespace {
 
 constexpr int frames_to_settle = 5;
+constexpr int frames_to_move_keyboard = 3;
 constexpr double animation_step = 1.0 / 30;  // seconds
 
 Error glfw_error(std::string_view action) {
@@ -59,7 +62,7 @@ bool is_timing() {
 
 // A frame has one state of Ctrl and Shift for all its input. So input waits for the next frame from
 // the point where they change after a press, or a quick Ctrl+S could arrive as a plain S.
-std::vector<ImGuiInputEvent> hold_back_input() {
+std::vector<ImGuiInputEvent> hold_back_input(bool all) {
   ImVector<ImGuiInputEvent>& queue = GImGui->InputEventsQueue;
   const auto is_modifier = [](const ImGuiInputEvent& event) {
     return event.Type == ImGuiInputEventType_Key && (event.Key.Key & ImGuiMod_Mask_) != 0;
@@ -69,7 +72,9 @@ std::vector<ImGuiInputEvent> hold_back_input() {
            (event.Type == ImGuiInputEventType_Key && event.Key.Down && !is_modifier(event) &&
             !ImGui::IsLRModKey(event.Key.Key));
   };
-  auto* change = std::find_if(std::ranges::find_if(queue, is_press), queue.end(), is_modifier);
+  auto* change =
+      all ? queue.begin()
+          : std::find_if(std::ranges::find_if(queue, is_press), queue.end(), is_modifier);
   std::vector<ImGuiInputEvent> held(change, queue.end());
   queue.shrink(static_cast<int>(change - queue.begin()));
   return held;
@@ -86,6 +91,11 @@ Window::Window() {
     throw glfw_error("open a window with OpenGL 3.3");
   }
   glfwSetWindowSizeLimits(handle_, 800, 500, GLFW_DONT_CARE, GLFW_DONT_CARE);
+  glfwSetWindowUserPointer(handle_, this);
+  glfwSetDropCallback(handle_, [](GLFWwindow* handle, int count, const char** paths) {
+    static_cast<Window*>(glfwGetWindowUserPointer(handle))
+        ->dropped_files_.assign(paths, paths + count);
+  });
   glfwMakeContextCurrent(handle_);
   glfwSwapInterval(1);
 
@@ -108,12 +118,15 @@ Window::~Window() {
   glfwTerminate();
 }
 
-void Window::wait(bool animating) {
+void Window::wait(bool animating, double seconds) {
   if (frames_due_ > 0) {
     --frames_due_;
     glfwPollEvents();
   } else if (animating || is_timing()) {
     glfwWaitEventsTimeout(animation_step);
+  } else if (std::isfinite(seconds)) {
+    glfwWaitEventsTimeout(seconds);
+    settle();
   } else {
     glfwWaitEvents();
     settle();
@@ -132,21 +145,31 @@ void Window::settle() {
   frames_due_ = frames_to_settle;
 }
 
+void Window::hold_input() {
+  frames_without_input_ = frames_to_move_keyboard;
+  settle();
+}
+
+std::vector<std::string> Window::take_dropped_files() {
+  return std::exchange(dropped_files_, {});
+}
+
 bool Window::take_close_request() {
   const bool requested = glfwWindowShouldClose(handle_) == GLFW_TRUE;
   glfwSetWindowShouldClose(handle_, GLFW_FALSE);
   return requested;
 }
 
-void Window::begin_frame(float zoom) {
+void Window::begin_frame(Theme theme, float zoom) {
   if (const float scale = zoom * ImGui_ImplGlfw_GetContentScaleForWindow(handle_);
-      scale != scale_) {
+      scale != scale_ || theme != current_theme()) {
     scale_ = scale;
-    apply_theme(Theme::dark, scale);
+    apply_theme(theme, scale);
   }
   ImGui_ImplOpenGL3_NewFrame();
   ImGui_ImplGlfw_NewFrame();
-  const std::vector<ImGuiInputEvent> held = hold_back_input();
+  const std::vector<ImGuiInputEvent> held = hold_back_input(frames_without_input_ > 0);
+  frames_without_input_ = std::max(frames_without_input_ - 1, 0);
   ImGui::NewFrame();
   for (const ImGuiInputEvent& event : held) {
     GImGui->InputEventsQueue.push_back(event);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <fstream>
 
+#include "model/workspace.h"
 #include "support/text.h"
 
 namespace kernelpad::gui {
@@ -30,6 +31,18 @@ std::vector<Example> find_examples(const std::filesystem::path& folder) {
   }
   std::ranges::sort(examples, {}, &Example::name);
   return examples;
+}
+
+Preview preview_of(const Example& example) {
+  try {
+    Workspace workspace(example.path.parent_path());
+    workspace.open(example.path);
+    const Document& main = workspace.main_document();
+    const Document& shown = main.is_text() ? main : *workspace.experiment();
+    return {shown.path, shown.bytes};
+  } catch (const Error& error) {
+    return {"", error.what()};
+  }
 }
 
 }  // namespace kernelpad::gui

@@ -15,4 +15,12 @@ struct Example {
 // The experiments in a folder, by name; none if it cannot be read.
 std::vector<Example> find_examples(const std::filesystem::path& folder);
 
+struct Preview {
+  std::string path;
+  std::string text;
+};
+
+// Its source or, if that is not text, its experiment; or else why neither can be read.
+Preview preview_of(const Example& example);
+
 }  // namespace kernelpad::gui

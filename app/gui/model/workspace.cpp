@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "experiment/patch.h"
+#include "model/shell/paths.h"
 
 namespace kernelpad::gui {
 namespace {
@@ -41,35 +42,6 @@ buffer = "y"
 equals = "x[i] * x[i]"
 )toml";
 
-std::string experiment_beside(fs::path path) {
-  return path.replace_extension(".toml");
-}
-
-bool is_there(const fs::path& path) {
-  std::error_code error;
-  return fs::exists(path, error);
-}
-
-bool is_below(const fs::path& path, const fs::path& folder) {
-  return std::ranges::mismatch(folder, path).in1 == folder.end();
-}
-
-fs::path without_links(const fs::path& path) {
-  std::error_code error;
-  const fs::path resolved = fs::weakly_canonical(path, error);
-  return error ? path : resolved;
-}
-
-Write plan_write(const Document& document, const std::string& path, const std::string& bytes) {
-  Write write{document.path, path, bytes};
-  if (is_there(path)) {
-    const std::string on_disk = read_file(path);
-    write.replaces_other_text =
-        on_disk != bytes && (path != document.path || on_disk != document.saved);
-  }
-  return write;
-}
-
 }  // namespace
 
 bool can_open(const fs::path& path) {
@@ -92,8 +64,7 @@ void Workspace::open(const fs::path& path) {
   const bool has_counterpart = experiment != file && is_there(experiment);
   std::string counterpart = has_counterpart ? read_file(experiment) : "";
 
-  documents_.clear();
-  untitled_ = false;
+  clear();
   source_ = experiment != file ? file : "";
   experiment_ = experiment;
   add(file, std::move(bytes), true);
@@ -104,7 +75,7 @@ void Workspace::open(const fs::path& path) {
 }
 
 void Workspace::open_untitled() {
-  documents_.clear();
+  clear();
   untitled_ = true;
   source_ = normal_path("untitled.cu");
   experiment_ = experiment_beside(source_);
@@ -130,15 +101,22 @@ const Document& Workspace::fork_ptx(std::string text) {
   if (const Document* old = ptx_fork()) {
     close(*old);
   }
-  ptx_fork_ = std::filesystem::path(source_).replace_extension(".edited.ptx");
+  ptx_fork_ = fork_beside(source_);
+  if (const Document* open = ptx_fork()) {
+    edit(*open, std::move(text));
+    note_outside_change();
+    return *open;
+  }
   return add(ptx_fork_, std::move(text), false);
 }
 
 void Workspace::close(const Document& document) {
+  if (document.modified() || &document == ptx_fork()) {
+    note_outside_change();
+  }
   if (&document == ptx_fork()) {
     ptx_fork_.clear();
   }
-  ++revision_;
   const int id = document.id;
   std::erase_if(documents_, [&](const Document& open) { return open.id == id; });
 }
@@ -166,6 +144,16 @@ void Workspace::edit_experiment(std::string bytes) {
   edit(experiment() != nullptr ? *experiment() : add(experiment_, "", false), std::move(bytes));
 }
 
+uint64_t Workspace::code_revision() const {
+  uint64_t latest = outside_revision_;
+  for (const Document& document : documents_) {
+    if (document.path != experiment_) {
+      latest = std::max(latest, document.revision);
+    }
+  }
+  return latest;
+}
+
 bool Workspace::modified() const {
   return std::ranges::any_of(documents_, &Document::modified);
 }
@@ -185,114 +173,23 @@ Unsaved Workspace::texts() const {
   return texts;
 }
 
-bool Workspace::needs_place() const {
-  return untitled_ || std::ranges::any_of(documents_, [&](const Document& document) {
-           return (document.modified() || document.path == request_file()) &&
-                  is_installed(document.path);
-         });
-}
-
-std::vector<Write> Workspace::plan_save() const {
-  std::vector<Write> writes;
-  for (const Document& document : documents_) {
-    if (document.modified()) {
-      writes.push_back(plan_write(document, document.path, document.bytes));
-    }
-  }
-  return writes;
-}
-
-std::vector<Write> Workspace::plan_copy(const fs::path& path,
-                                        const std::vector<std::string>& headers) const {
-  const Document& main = main_document();
-  const fs::path old_folder = fs::path(main.path).parent_path();
-  const fs::path ending = fs::path(main.path).extension();
-  fs::path target = normal_path(path);
-  target = can_open(target) ? target.replace_extension(ending) : target.concat(ending.string());
-
-  std::vector<Write> writes = {plan_write(main, target, main.bytes)};
-  if (experiment() != nullptr && experiment() != &main) {
-    // Text that cannot be patched is still worth saving.
-    const std::string& old = experiment()->bytes;
-    const std::string name = patch::string_of(target.filename().string());
-    writes.push_back(plan_write(*experiment(), experiment_beside(target),
-                                syntax_error_ ? old : patch::set(old, {"source"}, name)));
-  }
-
-  std::list<Document> others = documents_;
-  for (const std::string& header : headers) {
-    if (find(header) == nullptr && is_below(header, old_folder) && is_there(header)) {
-      const std::string bytes = read_file(header);
-      others.push_back({header, bytes, bytes});
-    }
-  }
-  for (const Document& other : others) {
-    const fs::path from = other.path;
-    const std::string to = is_below(from, old_folder)
-                               ? target.parent_path() / from.lexically_relative(old_folder)
-                               : from;
-    if (from != source_ && from != experiment_ && (to != from || other.modified())) {
-      writes.push_back(plan_write(other, to, other.bytes));
-    }
-  }
-
-  for (const Write& write : writes) {
-    if (is_installed(write.path)) {
-      throw Error(
-          fmt::format("{} is among Kernelpad's own examples; choose another folder", write.path));
-    }
-    if (std::ranges::count(writes, write.path, &Write::path) > 1) {
-      throw Error(fmt::format("two files would be saved as {}; choose another name", write.path));
-    }
-  }
-  return writes;
-}
-
-void Workspace::save(const std::vector<Write>& writes) {
-  for (const Write& write : writes) {
-    // A folder that cannot be made shows in the error of the write.
-    std::error_code error;
-    fs::create_directories(fs::path(write.path).parent_path(), error);
-    write_file(write.path, write.bytes);
-  }
-  for (Document& document : documents_) {
-    const auto write = std::ranges::find(writes, document.path, &Write::from);
-    if (write == writes.end()) {
-      continue;
-    }
-    if (document.path != write->path || document.bytes != write->bytes) {
-      document.revision = ++revision_;
-    }
-    document.path = write->path;
-    document.bytes = write->bytes;
-    document.saved = write->bytes;
-  }
-  const auto moved = [&](const std::string& path) {
-    const auto write = std::ranges::find(writes, path, &Write::from);
-    return write != writes.end() ? write->path : path;
-  };
-  source_ = moved(source_);
-  experiment_ = moved(experiment_);
-  if (experiment() == nullptr) {
-    experiment_ = experiment_beside(source_);
-  }
-  untitled_ = false;
-  read_experiment();
-}
-
 const Document* Workspace::find(const std::string& path) const {
   const auto found = std::ranges::find(documents_, path, &Document::path);
   return found == documents_.end() ? nullptr : &*found;
+}
+
+void Workspace::clear() {
+  documents_.clear();
+  ptx_fork_.clear();
+  deleted_.clear();
+  contested_.clear();
+  untitled_ = false;
 }
 
 Document& Workspace::add(const std::string& path, std::string bytes, bool on_disk) {
   std::optional<std::string> saved = on_disk ? std::optional(bytes) : std::nullopt;
   return documents_.emplace_back(
       Document{path, std::move(bytes), std::move(saved), ++last_id_, ++revision_});
-}
-
-bool Workspace::is_installed(const fs::path& path) const {
-  return is_below(without_links(path.parent_path()), installed_);
 }
 
 void Workspace::read_experiment() {
@@ -323,6 +220,9 @@ void Workspace::follow_source(const std::string& path) {
   }
   documents_.remove_if([&](const Document& old) { return old.path == source_ && !old.modified(); });
   source_ = path;
+  if (ptx_fork_ == source_) {
+    ptx_fork_.clear();
+  }
   documents_.splice(documents_.begin(), documents_,
                     std::ranges::find(documents_, path, &Document::path));
 }

@@ -2,7 +2,9 @@
 
 #include <filesystem>
 #include <list>
+#include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -20,6 +22,28 @@ struct Write {
   bool replaces_other_text = false;  // the file holds something that the window did not put there
 };
 
+// The documents as they stand, with what is needed to take them up in another window.
+struct Snapshot {
+  struct File {
+    std::string path;
+    std::string bytes;
+    std::optional<std::string> saved;
+  };
+
+  bool untitled = false;
+  std::string source;
+  std::string experiment;
+  std::string ptx_fork;
+  std::vector<File> files;
+};
+
+// What other programs have done to the documents' files, by path.
+struct DiskChanges {
+  std::vector<std::string> reloaded;
+  std::vector<std::string> deleted;    // their documents now count as unsaved
+  std::vector<std::string> conflicts;  // they keep their edits, and `revert` takes the file's text
+};
+
 // The open files: a source, its experiment if it has one, and any headers.
 class Workspace {
  public:
@@ -35,7 +59,7 @@ class Workspace {
   const Document& include(const std::string& path);
 
   // Opens an unsaved .ptx beside the source, which runs in place of the source's code until it is
-  // closed.
+  // closed or another file is opened. A save writes it like any other document.
   const Document& fork_ptx(std::string text);
   const Document* ptx_fork() const { return find(ptx_fork_); }
   // Drops a header or the fork, without asking.
@@ -57,8 +81,23 @@ class Workspace {
   // Starts an unsaved experiment if there is none.
   void edit_experiment(std::string bytes);
 
+  // The documents that have files, or have had them.
+  std::vector<std::string> paths_on_disk() const;
+  // Reads those files again. It never drops an edit.
+  DiskChanges refresh();
+  // Drops the edits to a document, if it is open and has a file.
+  void revert(const std::string& path);
+  // For a change to a file that a run reads, and that is not open.
+  void note_outside_change() { outside_revision_ = ++revision_; }
+
+  Snapshot snapshot() const;
+  // Replaces the documents. Call `refresh` next, since the files may have moved on.
+  void restore(const Snapshot& snapshot);
+
   // Grows with every change to any text.
   uint64_t revision() const { return revision_; }
+  // The revision at which anything but the experiment last changed.
+  uint64_t code_revision() const;
   bool modified() const;
   // What the engine is to open, and the text that stands in for files.
   const std::string& request_file() const;
@@ -76,6 +115,10 @@ class Workspace {
 
  private:
   const Document* find(const std::string& path) const;
+  void clear();
+  void refresh(Document& document, DiskChanges& changes);
+  Write plan_write(const Document& document, const std::string& path,
+                   const std::string& bytes) const;
   Document& add(const std::string& path, std::string bytes, bool on_disk);
   bool is_installed(const std::filesystem::path& path) const;
   void read_experiment();
@@ -86,10 +129,13 @@ class Workspace {
   std::string source_;
   std::string experiment_;
   std::string ptx_fork_;
+  std::map<int, std::string> deleted_;  // by document: what its file held before it went
+  std::set<int> contested_;             // documents whose files hold text that they never showed
   Node root_;
   std::optional<Diagnostic> syntax_error_;
   bool untitled_ = false;
   uint64_t revision_ = 0;
+  uint64_t outside_revision_ = 0;
   int last_id_ = 0;
 };
 

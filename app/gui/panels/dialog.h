@@ -1,10 +1,8 @@
 #pragma once
 
-#include <filesystem>
 #include <functional>
 #include <optional>
 #include <string>
-#include <utility>
 #include <variant>
 #include <vector>
 
@@ -13,7 +11,7 @@ namespace kernelpad::gui {
 // How a dialog was closed: with something to do, or with an empty function.
 using Answer = std::function<void()>;
 
-// Enter takes the first choice; Escape does nothing but close it.
+// Enter takes the first choice, which must lose nothing.
 struct Question {
   struct Choice {
     std::string label;
@@ -23,44 +21,30 @@ struct Question {
   std::string title;
   std::string message;
   std::vector<Choice> choices;
-  std::vector<std::pair<std::string, std::string>> rows;  // a table below the message
-
-  std::optional<Answer> draw() const;
+  Answer on_escape;
 };
 
-// A folder's files, and a field for a name or a whole path.
-class FileChooser {
- public:
-  using Chosen = std::function<void(const std::filesystem::path&)>;
-
-  FileChooser(std::string verb, const std::filesystem::path& folder, std::string name,
-              Chosen chosen);
-
-  std::optional<Answer> draw();
-
- private:
-  struct Entry {
-    bool is_file = false;
-    std::string name;
-
-    auto operator<=>(const Entry&) const = default;
-  };
-
-  void enter(const std::filesystem::path& folder);
-  bool draw_entries();
-
-  std::string verb_;
-  std::filesystem::path folder_;
-  std::vector<Entry> entries_;
-  std::string problem_;  // why the folder cannot be listed
-  std::string name_;
-  bool wants_focus_ = true;
-  Chosen chosen_;
+// A dialog that draws all that is below its title. Escape closes it.
+struct Sheet {
+  std::string title;
+  float width = 0;  // in text heights
+  std::function<std::optional<Answer>()> draw;
+  bool closes_on_outside_click = true;
 };
 
-using Dialog = std::variant<Question, FileChooser>;
+using Dialog = std::variant<Question, Sheet>;
+
+const std::string& title_of(const Dialog& dialog);
 
 // Draws the dialog, if there is one, over everything else. Returns its answer once it has closed.
 std::optional<Answer> draw_dialog(std::optional<Dialog>& dialog);
+
+// Ends the line of the last item, at the right. Returns the index of the button that was pressed.
+// The first is the usual choice.
+std::optional<size_t> draw_dialog_buttons(const std::vector<std::string>& labels);
+
+// As much of `wanted` as the window leaves a dialog whose other parts take `taken`, both in text
+// heights. The result is in pixels.
+float dialog_room(float wanted, float taken);
 
 }  // namespace kernelpad::gui

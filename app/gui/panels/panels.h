@@ -6,7 +6,9 @@
 // Each panel fills the ImGui window that is current.
 namespace kernelpad::gui {
 
-// Run and Stop, the kernel, the device and the verdict.
+// The menus, and news of files.
+void draw_menu_bar(App& app, const Commands& commands);
+// Run, Stop and Live, the kernel, the device and the verdict.
 void draw_toolbar(App& app, const Commands& commands);
 // Launches, arguments, vars and checks.
 void draw_form_panel(App& app);

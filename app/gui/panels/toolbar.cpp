@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "actions.h"
 #include "form/form.h"
 #include "panels/panels.h"
 #include "widgets/basics.h"
@@ -26,12 +27,22 @@ const DeviceInfo* chosen_device(const Runner& runner) {
   return found == devices.end() ? nullptr : &*found;
 }
 
+// At a large zoom the toolbar takes more lines, so that all of it stays in view.
+void continue_line(float width) {
+  ImGui::SameLine(0, em());
+  if (ImGui::GetContentRegionAvail().x < width) {
+    ImGui::NewLine();
+  }
+  ImGui::AlignTextToFramePadding();
+}
+
 // A button that opens a list. End the list with ImGui::EndCombo.
 bool begin_picker(const char* id, const char* caption, const std::string& choice) {
-  ImGui::SameLine(0, em());
+  const float width = std::clamp(text_width(choice) + em(2.25F), em(5), em(10));
+  continue_line(text_width(caption) + em(0.5F) + width);
   text(caption, Tone::dim);
   ImGui::SameLine();
-  return begin_dropdown(id, choice, std::clamp(text_width(choice) + em(2.25F), em(5), em(12)));
+  return begin_dropdown(id, choice, width);
 }
 
 void draw_kernel_picker(App& app) {
@@ -74,14 +85,20 @@ void draw_device_picker(Runner& runner) {
   ImGui::EndCombo();
 }
 
-void draw_progress(const Progress& progress) {
-  const std::string words = to_string(progress);
-  const float width = em(10);
-  align_right(text_width(words) + ImGui::GetStyle().ItemSpacing.x + width);
-  text(words);
+void draw_live_switch(App& app, const Command& command) {
+  ImGui::SameLine(0, em());
+  if (bool live = app.settings.live; ImGui::Checkbox("Live", &live)) {
+    defer(app, command);
+    app.editor_wants_focus = true;
+  }
+  tooltip(fmt::format("{} ({})", command.description, key_names(command)));
+}
+
+// A negative fraction makes the bar sweep.
+void draw_progress(const Progress& progress, float width) {
+  text(to_string(progress));
   ImGui::SameLine();
   ImGui::SetCursorPosY(ImGui::GetCursorPosY() + (ImGui::GetFrameHeight() - em(0.5F)) / 2);
-  // A negative fraction makes the bar sweep.
   const double fraction =
       progress.total > 1 ? static_cast<double>(progress.done) / static_cast<double>(progress.total)
                          : -ImGui::GetTime() / 2;
@@ -101,41 +118,82 @@ std::pair<const char*, Tone> look_of(const Result& result) {
   }
 }
 
-void draw_badge(const std::string& words, Tone tone) {
+// A result that is about to be replaced has only an outline.
+void draw_badge(const std::string& words, Tone tone, bool filled) {
   const UsingFace face(Face::strong);
   const ImVec2 corner = ImGui::GetCursorScreenPos();
-  const ImVec2 padding = ImGui::GetStyle().FramePadding;
-  const ImVec2 size(text_width(words) + 2 * padding.x, ImGui::GetFrameHeight());
+  const ImGuiStyle& style = ImGui::GetStyle();
+  const ImVec2 size(text_width(words) + 2 * style.FramePadding.x, ImGui::GetFrameHeight());
   ImDrawList& list = *ImGui::GetWindowDrawList();
-  list.AddRectFilled(corner, corner + size, color(tone, 0.16F), ImGui::GetStyle().FrameRounding);
-  list.AddText(corner + padding, color(tone), words.c_str());
+  if (filled) {
+    list.AddRectFilled(corner, corner + size, color(tone, 0.14F), style.FrameRounding);
+  } else {
+    list.AddRect(corner, corner + size, color(tone, 0.3F), style.FrameRounding);
+  }
+  list.AddText(corner + style.FramePadding, color(tone), words.c_str());
   ImGui::Dummy(size);
 }
 
-void draw_verdict(const Result& result, bool stale) {
-  const auto [symbol, tone] = look_of(result);
-  const std::string badge =
-      fmt::format("{}  {}{}", symbol, result.headline(), stale ? " (stale)" : "");
-  const std::string& device = result.report.device_name;
-  const std::string place = device.empty() || result.goal == Goal::compile ? "" : "on " + device;
-  const std::string summary = stale ? "Changed since; press F5 to run" : result.summary();
-
-  // The summary gives way first, and then the device's name.
-  ImGui::SameLine(0, em());
-  const float gap = ImGui::GetStyle().ItemSpacing.x;
-  const float badge_width = button_width(badge.c_str()) + em(0.3F);
-  const float room = ImGui::GetContentRegionAvail().x - badge_width - 2 * gap;
-  const float place_width = std::min(text_width(place), std::max(room, 0.0F));
-  const float summary_width = std::min(text_width(summary), std::max(room - place_width, 0.0F));
-  ImGui::SetCursorPosX(ImGui::GetCursorPosX() + room - place_width - summary_width);
-  draw_badge(badge, stale ? Tone::dim : tone);
-  tooltip(result.report.message);
-  if (summary_width >= std::min(em(3), text_width(summary))) {
-    ImGui::SameLine();
-    elided_text(summary, stale ? Tone::dim : Tone::text, summary_width);
+void draw_fork_notice(App& app, const Document& fork) {
+  continue_line(em(10));
+  draw_badge("Edited PTX runs", Tone::warning, true);
+  tooltip(fmt::format("{} runs in place of the code of {}", fork.name(),
+                      app.workspace.main_document().name()));
+  ImGui::SameLine(0, em(0.1F));
+  if (quiet_button(icon::remove, Tone::dim, "Close the edited PTX, and run the source again")) {
+    app.deferred.emplace_back([&app] {
+      if (const Document* open = app.workspace.ptx_fork()) {
+        close_document(app, *open);
+      }
+    });
   }
+}
+
+// Fills the rest of the line. The summary gives way first, and then the remark at the right edge.
+void draw_summary(const std::string& summary, Tone tone, const std::string& remark) {
   ImGui::SameLine();
-  elided_text(place, Tone::dim, place_width);
+  const float room = std::max(ImGui::GetContentRegionAvail().x - em(0.8F), 0.0F);
+  const float remark_width = std::min(text_width(remark), room);
+  if (room - remark_width >= em(3)) {
+    elided_text(summary, tone, room - remark_width);
+  } else {
+    text("");
+  }
+  align_right(remark_width + em(0.3F));
+  elided_text(remark, Tone::dim, remark_width);
+}
+
+// While live mode catches up, the verdict keeps its place, its words and its colour.
+void draw_verdict(const App& app) {
+  const Runner& runner = app.runner;
+  const Result& result = *runner.result();
+  const bool stale = runner.stale(app.workspace);
+  const bool updating = stale && app.settings.live;
+  const bool greyed = stale && !updating;
+  const auto [symbol, tone] = look_of(result);
+  draw_badge(fmt::format("{}  {}{}", symbol, result.headline(), greyed ? " (stale)" : ""),
+             greyed ? Tone::dim : tone, !updating);
+  tooltip(result.report.message);
+
+  const std::string& device = result.report.device_name;
+  std::string remark = device.empty() || result.goal == Goal::compile ? "" : "on " + device;
+  if (updating) {
+    remark = "Updating…";
+  }
+  draw_summary(greyed ? "Changed since; press F5 to run" : result.summary(),
+               stale ? Tone::dim : Tone::text, remark);
+}
+
+void draw_state(const App& app) {
+  continue_line(em(15));
+  const Runner& runner = app.runner;
+  if (runner.shows_progress()) {
+    draw_progress(*runner.progress(), em(6));
+  } else if (runner.result()) {
+    draw_verdict(app);
+  } else {
+    text("Press F5 to run", Tone::dim);
+  }
 }
 
 }  // namespace
@@ -146,13 +204,13 @@ void draw_toolbar(App& app, const Commands& commands) {
   commands.draw_button(app, "Stop", icon::stop, false);
   ImGui::SameLine();
   commands.draw_button(app, "Compile", nullptr, false);
+  draw_live_switch(app, commands.named("Live mode"));
   draw_kernel_picker(app);
   draw_device_picker(app.runner);
-  if (app.runner.progress()) {
-    draw_progress(*app.runner.progress());
-  } else if (app.runner.result()) {
-    draw_verdict(*app.runner.result(), app.runner.stale(app.workspace));
+  if (const Document* fork = app.workspace.ptx_fork()) {
+    draw_fork_notice(app, *fork);
   }
+  draw_state(app);
 }
 
 }  // namespace kernelpad::gui
