@@ -151,7 +151,9 @@ TEST_F(AssemblyTest, EditablePtxQuotesTheSourceAndStillAssembles) {
 TEST_F(AssemblyTest, ACubinIsDisassembledAsItIs) {
   const std::string cubin = compiled("__global__ void k(int* y) { *y = 1; }").image.binary;
   job.file = path("k.cubin");
-  EXPECT_THAT(text_of(compiled(cubin).assembly.sass), HasSubstr("STG"));
+  job.architecture = 80;
+  EXPECT_THAT(text_of(compiled(cubin).assembly.sass),
+              AllOf(HasSubstr("STG"), HasSubstr("is for sm_90")));
   EXPECT_THROW(compile::disassemble("not a cubin"), Error);
 }
 

@@ -38,7 +38,7 @@ shared = "4 * n"
 
   bool changed(int architecture = 90) {
     const uint64_t before = inputs.edition();
-    inputs.follow(workspace, architecture);
+    inputs.follow(workspace, files, architecture);
     return inputs.edition() != before;
   }
 
@@ -50,6 +50,7 @@ shared = "4 * n"
 
   Scratch scratch;
   Workspace workspace{scratch.path() / "examples"};
+  std::vector<Dependency> files;
   CodeInputs inputs;
 };
 
@@ -71,6 +72,13 @@ TEST_F(Inputs, AHeaderCountsWhenItsTextChanges) {
   workspace.edit(header, "// edited");
   EXPECT_TRUE(changed());
   workspace.close(header);
+  EXPECT_TRUE(changed());
+}
+
+TEST_F(Inputs, AHeaderThatIsNotOpenCountsWhenACompileFindsItChanged) {
+  files = {{"/headers/k.h", true, 1}};
+  EXPECT_FALSE(changed());
+  files[0].hash = 2;
   EXPECT_TRUE(changed());
 }
 

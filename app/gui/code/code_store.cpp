@@ -30,7 +30,7 @@ bool may_lack_code(Status status) {
 
 void CodeStore::follow(const Workspace& workspace, const Runner& runner) {
   device_architecture_ = architecture_of_device(runner);
-  inputs_.follow(workspace, device_architecture_);
+  inputs_.follow(workspace, runner.dependencies(), device_architecture_);
   const Document& main = workspace.main_document();
   const Document* fork = workspace.ptx_fork();
   wanted_ = fork != nullptr ? Key{fork->id, architecture(), fork->revision}

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <optional>
 
 #include <fmt/format.h>
 
@@ -102,21 +103,21 @@ Assembly assemble_ptx(const Image& image, int architecture, const Toolkit& toolk
   return assembly;
 }
 
-// A cubin that comes alone is shown whatever it is for. Empty if the PTX has to be assembled.
-std::string cubin_for(const Image& image, int architecture) {
+// A cubin that comes alone is shown whatever it is for. None if the PTX has to be assembled.
+std::optional<image::Code> cubin_for(const Image& image, int architecture) {
   if (image.binary.empty()) {
-    return {};
+    return std::nullopt;
   }
   const std::vector<image::Code> cubins = image::inspect(image.binary, image.name).cubins;
   const auto found = std::ranges::find(cubins, architecture, &image::Code::architecture);
   if (found != cubins.end()) {
-    return found->bytes;
+    return *found;
   }
   if (image.ptx.empty() && cubins.size() != 1) {
     throw Error(fmt::format("{} holds no code for sm_{}",
                             std::filesystem::path(image.name).filename().string(), architecture));
   }
-  return image.ptx.empty() ? cubins[0].bytes : "";
+  return image.ptx.empty() ? std::optional(cubins[0]) : std::nullopt;
 }
 
 }  // namespace
@@ -135,13 +136,17 @@ Assembly read_assembly(const std::string& cubin, std::vector<KernelResources> ke
 Assembly assemble_image(const Image& image, int architecture, const Toolkit& toolkit,
                         std::vector<LoggedCall>& calls) {
   try {
-    const std::string cubin = cubin_for(image, architecture);
-    if (cubin.empty()) {
+    const std::optional<image::Code> cubin = cubin_for(image, architecture);
+    if (!cubin) {
       return assemble_ptx(image, architecture, toolkit, calls);
     }
-    Assembly assembly = read_assembly(cubin, {}, toolkit);
+    Assembly assembly = read_assembly(cubin->bytes, {}, toolkit);
     for (CodeLine& line : assembly.sass) {
       line.ptx_line = 0;  // the PTX beside a cubin need not be what it was made from
+    }
+    if (cubin->architecture != architecture && !assembly.sass.empty()) {
+      assembly.sass.insert(assembly.sass.begin(),
+                           {fmt::format("// This cubin is for sm_{}.", cubin->architecture)});
     }
     return assembly;
   } catch (const Error& error) {

@@ -47,14 +47,14 @@ std::optional<LaunchShape> shape_of(const LaunchSpec& launch, const Scope& scope
 
 }  // namespace
 
-void CodeInputs::follow(const Workspace& workspace, int architecture) {
+void CodeInputs::follow(const Workspace& workspace, const std::vector<Dependency>& files,
+                        int architecture) {
   const int earlier = std::exchange(architecture_, architecture);
   const bool new_device = earlier != 0 && earlier != architecture;
   const bool new_text = follow_texts(workspace);
-  const bool new_settings =
-      std::exchange(revision_, workspace.revision()) != workspace.revision() &&
-      follow_experiment(workspace);
-  if (new_device || new_text || new_settings) {
+  const bool new_header = follow_disk(workspace, files);
+  const bool new_settings = follow_experiment(workspace);
+  if (new_device || new_text || new_header || new_settings) {
     ++edition_;
   }
 }
@@ -75,8 +75,24 @@ bool CodeInputs::follow_texts(const Workspace& workspace) {
          std::ranges::any_of(earlier, [](const auto& gone) { return gone.second.modified; });
 }
 
+// A header that is not open can still change.
+bool CodeInputs::follow_disk(const Workspace& workspace, const std::vector<Dependency>& files) {
+  bool changed = false;
+  for (const Dependency& file : files) {
+    uint64_t& hash = hashes_.try_emplace(file.file, file.hash).first->second;
+    changed |= std::exchange(hash, file.hash) != file.hash &&
+               std::ranges::count(workspace.documents(), file.file, &Document::path) == 0;
+  }
+  return changed;
+}
+
 // An experiment that cannot be read says nothing new about the code.
 bool CodeInputs::follow_experiment(const Workspace& workspace) {
+  const uint64_t revision =
+      workspace.experiment() != nullptr ? workspace.experiment()->revision : 0;
+  if (std::exchange(experiment_revision_, revision) == revision) {
+    return false;
+  }
   launches_.clear();
   try {
     const Experiment experiment =

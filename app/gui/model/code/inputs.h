@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "compile/compiler.h"
 #include "model/workspace.h"
 
 namespace kernelpad::gui {
@@ -22,8 +23,9 @@ struct LaunchShape {
 // of them, unless a kernel's template arguments use it.
 class CodeInputs {
  public:
-  // Call it each frame, with the device's architecture, or 0 while that is not known.
-  void follow(const Workspace& workspace, int architecture);
+  // Call it each frame, with the files that the last compile read, and the device's architecture,
+  // or 0 while that is not known.
+  void follow(const Workspace& workspace, const std::vector<Dependency>& files, int architecture);
 
   // Grows whenever the source may compile to other code. The PTX fork has no part in it.
   uint64_t edition() const { return edition_; }
@@ -38,12 +40,14 @@ class CodeInputs {
   };
 
   bool follow_texts(const Workspace& workspace);
+  bool follow_disk(const Workspace& workspace, const std::vector<Dependency>& files);
   bool follow_experiment(const Workspace& workspace);
 
   uint64_t edition_ = 1;
   int architecture_ = 0;
-  uint64_t revision_ = 0;      // the workspace's
-  std::map<int, Text> texts_;  // by document
+  uint64_t experiment_revision_ = 0;
+  std::map<std::string, uint64_t> hashes_;  // by file
+  std::map<int, Text> texts_;               // by document
   std::vector<std::string> settings_;
   std::vector<LaunchShape> launches_;
 };
