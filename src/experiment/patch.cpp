@@ -64,6 +64,10 @@ class Patcher {
     return text_;
   }
 
+  std::string with_line_ends(const std::string& value) const {
+    return fmt::format("{}", fmt::join(split_lines(value), newline_));
+  }
+
   template <typename Predicate>
   const Place* last(Predicate predicate) const {
     const auto found = std::find_if(places_.rbegin(), places_.rend(), predicate);
@@ -301,7 +305,7 @@ std::string set(const std::string& text, const Path& path, const std::string& va
     }
     return set(remove(text, path), path, value);
   }
-  patcher.set(path, value);
+  patcher.set(path, patcher.with_line_ends(value));
   return patcher.result();
 }
 

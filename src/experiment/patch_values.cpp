@@ -72,9 +72,8 @@ std::string string_like(std::string_view text, std::string_view old) {
   const std::string_view quotes = old.substr(0, many_lines ? 3 : 1);
   // A line end right after the quotes is not part of the string.
   const std::string_view rest = old.substr(quotes.size());
-  const bool opens_line = rest.starts_with('\n') || text.starts_with('\n');
-  const char* opening = opens_line ? "\n" : "";
-  return fmt::format("{0}{1}{2}{0}", quotes, rest.starts_with("\r\n") ? "\r\n" : opening, text);
+  const bool opens_line = rest.find_first_of("\r\n") == 0 || text.starts_with('\n');
+  return fmt::format("{0}{1}{2}{0}", quotes, opens_line ? "\n" : "", text);
 }
 
 std::string scalar_of(std::string_view text) {

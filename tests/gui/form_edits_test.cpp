@@ -26,6 +26,14 @@ TEST(FormEdits, AListKeepsItsLayoutAndAStringItsQuotes) {
   EXPECT_THAT(draft.text(), HasSubstr("\"1'000\",  # across"));
 }
 
+TEST(FormEdits, AFunctionBodyKeepsItsFilesLineEnds) {
+  const std::string text = "a = '''\r\nreturn 1;\r\n'''\r\n";
+  const std::string shown = field_text(parse_toml(text, "").find("a"), text, FieldKind::text);
+  Draft draft(text);
+  draft.set({"a"}, field_value("int j;\n" + shown, FieldKind::text));
+  EXPECT_EQ(draft.text(), "a = '''\r\nint j;\r\nreturn 1;\r\n'''\r\n");
+}
+
 TEST(FormEdits, CommentsInsideAValueOutliveIt) {
   const std::string text = "[t]\r\na = [ # one\r\n  '#', # two\r\n]\r\nb = 1\r\n";
   EXPECT_EQ(patch::set(text, {"t", "a"}, "4"), "[t]\r\n# one\r\n# two\r\na = 4\r\nb = 1\r\n");

@@ -60,7 +60,7 @@ TEST_F(Results, AMillionLinesAreFilteredSelectedAndCopied) {
   type("THREAD 77777");
   see("11 of 1,000,000 lines");
   see_no("so far");
-  click("77778");
+  click("77778  Thread 77777.");
   press({"shift+Down"});
   see("Copy 2 lines");
   press({"ctrl+c"});
@@ -69,7 +69,7 @@ TEST_F(Results, AMillionLinesAreFilteredSelectedAndCopied) {
 
 TEST_F(Results, AMismatchLeadsToItsElementAndTheLogIsCopied) {
   click("y[700000]");
-  see("699,999");
+  see("got  -7");
 
   press({"ctrl+6"});
   see("nvrtcCompileProgram");

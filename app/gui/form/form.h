@@ -95,7 +95,9 @@ class Form {
   // The most severe one at or within `path`, or null.
   const Problem* problem_at(const patch::Path& path) const;
   void draw_long_list(const Node& list, float width) const;
-  void draw_value(const patch::Path& path, std::string_view typed) const;
+  // With what it comes to at its right if there is room, and otherwise in its tooltip.
+  void draw_text_box(const patch::Path& path, const FieldOptions& options, float width) const;
+  bool has_keyboard(const patch::Path& path) const;
 
   App& app_;
   std::vector<Problem> problems_;

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include <imgui.h>
+#include <imgui_internal.h>
 #include <imgui_stdlib.h>
 
 #include "actions.h"
@@ -65,7 +66,7 @@ bool thin_slider(int& position, int last) {
 }  // namespace
 
 void Form::label(std::string_view name, std::string_view remark, std::string_view help) const {
-  const float column = std::clamp(std::round(ImGui::GetWindowWidth() * 0.34F), em(5), em(14));
+  const float column = std::clamp(std::round(ImGui::GetWindowWidth() * 0.36F), em(5), em(14));
   const auto room = [&] { return column - ImGui::GetCursorPosX() - em(0.3F); };
   ImGui::AlignTextToFramePadding();
   elided_text(name, remark.empty() ? Tone::dim : Tone::text, room());
@@ -92,12 +93,7 @@ void Form::field(const Path& path, const FieldOptions& options) const {
   if (const Node* node = find(path); node != nullptr && values_in(*node) > most_field_values) {
     draw_long_list(*node, width);
   } else {
-    std::string typed = shown(path, options.kind);
-    if (text_box(typed, options.hint, width)) {
-      const bool removes = typed.empty() && options.optional;
-      set(path, removes ? std::nullopt : std::optional(field_value(typed, options.kind)));
-    }
-    draw_value(path, typed);
+    draw_text_box(path, options, width);
   }
   if (ImGui::IsItemActive()) {
     app_.form.active = path;
@@ -123,19 +119,42 @@ void Form::draw_long_list(const Node& list, float width) const {
   tooltip("Edit them in the experiment's text");
 }
 
-// At the right of the last field if there is room, and otherwise in its tooltip.
-void Form::draw_value(const Path& path, std::string_view typed) const {
+void Form::draw_text_box(const Path& path, const FieldOptions& options, float width) const {
+  std::string typed = shown(path, options.kind);
   const auto found = reading().values.find(path);
   const std::string value = found != reading().values.end() ? "= " + found->second : "";
   const ImVec2 padding = ImGui::GetStyle().FramePadding;
-  const float value_width = text_width(value);
-  if (text_width(typed) + value_width + 2 * padding.x + em(0.25F) < ImGui::GetItemRectSize().x) {
-    const ImVec2 place(ImGui::GetItemRectMax().x - padding.x - value_width,
-                       ImGui::GetItemRectMin().y + padding.y);
-    ImGui::GetWindowDrawList()->AddText(place, color(Tone::dim), value.c_str());
-  } else if (!value.empty() || !ImGui::IsItemActive()) {
-    tooltip(std::string(typed) + ' ' + value);
+  const float room = width - 2 * padding.x;
+  const float room_before_value = room - text_width(value) - em(0.25F);
+  const float typed_width = text_width(typed);
+  // Dear ImGui would cut such text in the middle of a letter, so it is hidden and drawn here.
+  const bool elided = typed_width > room + padding.x && !has_keyboard(path) &&
+                      typed.find('\n') == std::string::npos;
+  ImGui::PushStyleColor(ImGuiCol_Text, elided ? 0 : color(Tone::text));
+  if (text_box(typed, options.hint, width)) {
+    const bool removes = typed.empty() && options.optional;
+    set(path, removes ? std::nullopt : std::optional(field_value(typed, options.kind)));
   }
+  ImGui::PopStyleColor();
+
+  ImDrawList* list = ImGui::GetWindowDrawList();
+  const ImVec2 start = ImGui::GetItemRectMin() + padding;
+  const bool has_value = !value.empty() && room_before_value >= (elided ? room / 2 : typed_width);
+  if (has_value) {
+    list->AddText(start + ImVec2(room - text_width(value), 0), color(Tone::dim), value.c_str());
+  }
+  if (elided) {
+    const ImVec2 end = start + ImVec2(has_value ? room_before_value : room, ImGui::GetFontSize());
+    ImGui::RenderTextEllipsis(list, start, end, end.x, typed.data(), typed.data() + typed.size(),
+                              nullptr);
+  }
+  if (elided || (!has_value && !value.empty())) {
+    tooltip(typed + ' ' + value);
+  }
+}
+
+bool Form::has_keyboard(const Path& path) const {
+  return app_.form.active_frame + 1 >= ImGui::GetFrameCount() && app_.form.active == path;
 }
 
 void Form::slider(const Path& path) const {
@@ -144,8 +163,7 @@ void Form::slider(const Path& path) const {
   const std::string value = spelling(var, toml);
   // The range stays put until the var gets a value that is not on it.
   std::vector<std::string>& stops = app_.form.stops[var.key];
-  const bool typing = app_.form.active == path && app_.form.active_frame == ImGui::GetFrameCount();
-  if (typing || std::ranges::find(stops, value) == stops.end()) {
+  if (has_keyboard(path) || std::ranges::find(stops, value) == stops.end()) {
     stops = slider_stops(var, toml);
   }
   if (stops.empty()) {
@@ -176,8 +194,7 @@ void Form::checkbox_row(std::string_view name, const Path& path, std::string_vie
 }
 
 bool Form::in_use(const Path& path) const {
-  return find(path) != nullptr ||
-         (app_.form.active == path && app_.form.active_frame + 1 >= ImGui::GetFrameCount());
+  return find(path) != nullptr || has_keyboard(path);
 }
 
 void Form::choice(const Path& path, const std::string& value, std::string_view remark) const {

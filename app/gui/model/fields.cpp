@@ -24,6 +24,12 @@ std::vector<std::string> sizes_in(const std::string& typed) {
   return sizes;
 }
 
+// A string of several lines has its file's line ends.
+std::string without_returns(std::string text) {
+  std::erase(text, '\r');
+  return text;
+}
+
 // Braces with no key in them are C++: {1, i}.
 bool is_list_or_table(const std::string& typed) {
   const bool list = typed.starts_with('[') && typed.ends_with(']');
@@ -72,7 +78,7 @@ std::string field_text(const Node* node, const std::string& toml, FieldKind kind
     return "";
   }
   if (node->kind != Node::Kind::list || kind != FieldKind::sizes) {
-    return node->kind == Node::Kind::string ? node->string : spelling(*node, toml);
+    return node->kind == Node::Kind::string ? without_returns(node->string) : spelling(*node, toml);
   }
   std::string text;
   for (const Node& size : node->children) {
