@@ -66,10 +66,11 @@ TEST(FormReading, ValuesOfTheWrongKindAreOnlyProblems) {
 
 TEST(FormReading, APlaceNamesItsValue) {
   const Node root = parse_toml(experiment, "");
-  EXPECT_EQ(path_at(root, {"", 4}), (Path{"buffers", "x"}));
-  EXPECT_EQ(path_at(root, {"", 6}), (Path{"launch", 0}));
-  EXPECT_EQ(path_at(root, {"", 10, 19}), (Path{"launch", 0, "args", 1}));
-  EXPECT_EQ(path_at(root, {}), Path{});
+  EXPECT_EQ(blamed_path(root, {"", 4}, ""), (Path{"buffers", "x"}));
+  EXPECT_EQ(blamed_path(root, {"", 4}, "'init' does not compile"), (Path{"buffers", "x", "init"}));
+  EXPECT_EQ(blamed_path(root, {"", 6}, ""), (Path{"launch", 0}));
+  EXPECT_EQ(blamed_path(root, {"", 10, 19}, ""), (Path{"launch", 0, "args", 1}));
+  EXPECT_EQ(blamed_path(root, {}, ""), Path{});
 }
 
 TEST(FormCoverage, CountsWhatIsMissingOrSpare) {

@@ -42,7 +42,7 @@ Form::Form(App& app) : app_(app) {
     if (problem.where.file != experiment->path || problem.severity == Severity::note) {
       continue;
     }
-    Path path = path_at(app.workspace.root(), problem.where);
+    Path path = blamed_path(app.workspace.root(), problem.where, problem.message);
     if (std::ranges::count(reading().problems, path, &FieldProblem::path) == 0) {
       problems_.push_back({{std::move(path), problem.message, problem.severity}});
     }

@@ -32,7 +32,7 @@ Scope scope_of(const Node& root) {
 }
 
 void note(Reading& reading, const Node& root, const Error& error) {
-  FieldProblem problem = {path_at(root, error.where()), error.what()};
+  FieldProblem problem = {blamed_path(root, error.where(), error.what()), error.what()};
   if (std::ranges::count(reading.problems, problem.path, &FieldProblem::path) == 0) {
     reading.problems.push_back(std::move(problem));
   }
@@ -180,9 +180,14 @@ Reading read_form(const Node& root, const std::string& text) {
   return reading;
 }
 
-Path path_at(const Node& root, const Location& where) {
+Path blamed_path(const Node& root, const Location& where, std::string_view message) {
   PlaceFinder finder = {where};
   finder.visit(root);
+  for (const Node& member : children_of(patch::find(root, finder.best))) {
+    if (where.column == 0 && message.starts_with(fmt::format("'{}'", member.key))) {
+      return finder.best / member.key;
+    }
+  }
   return finder.best;
 }
 

@@ -31,8 +31,9 @@ struct Reading {
 // `root` is `text`, parsed under a file name.
 Reading read_form(const Node& root, const std::string& text);
 
-// The value that a place in the text is about. Without a column, it is the line's outermost.
-patch::Path path_at(const Node& root, const Location& where);
+// The value that an error at a place in the text is about. Without a column, that is the line's
+// outermost value, or its member if the message starts with that one's 'key'.
+patch::Path blamed_path(const Node& root, const Location& where, std::string_view message);
 
 // "250 × 300"
 std::string sizes_text(const Sizes& sizes);
