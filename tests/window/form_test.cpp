@@ -72,7 +72,7 @@ __global__ void shift(const int* from, int* to, int n, Step step) {
   type("offset\n");
   fill("offset", 1, "7");
   fill("by  int", 1, "ofset * 2");
-  see("did you mean");
+  see("'ofset'");
   press({"ctrl+a"});
   type("offset * 2");
   see("= 14");
