@@ -141,7 +141,7 @@ TEST_F(BufferTiles, ACoarseTileStandsInUntilAFineOneArrives) {
 
 TEST_F(BufferTiles, MemoryStaysWithinItsBudget) {
   open({huge}, ViewKind::heat_map);
-  camera.reveal({}, 1);
+  camera.centre_on({}, 1);
   for (int step = 0; step < 12; ++step) {
     camera.pan({-400, 0});
     draw_until_idle();

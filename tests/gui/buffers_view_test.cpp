@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "model/buffers/camera.h"
+#include "model/buffers/labels.h"
 #include "model/buffers/series.h"
 #include "model/buffers/shape.h"
 
@@ -35,7 +36,7 @@ TEST(BufferCamera, ZoomKeepsWhatIsUnderTheMouse) {
 TEST(BufferCamera, PansByOnePixelAtTheEndOfAHugeBufferAndNoFurther) {
   Camera camera;
   camera.arrange({huge, 0}, room);
-  camera.reveal({huge - 0.5, 0}, 8);
+  camera.centre_on({huge - 0.5, 0}, 8);
   camera.pan({-1000, 0});
   EXPECT_NEAR(camera.x().pixel(huge), 392, 0.001);
   camera.pan({1, 0});
@@ -63,9 +64,22 @@ TEST(BufferCamera, AThinBufferIsWideEnoughToSee) {
   EXPECT_GT(camera.x().pixel(4) - camera.x().pixel(0), 50);
 }
 
+std::vector<std::string> labels(const ValueTicks& ruler) {
+  std::vector<std::string> words(ruler.ticks.size());
+  std::ranges::transform(ruler.ticks, words.begin(), &ValueTicks::Tick::label);
+  return words;
+}
+
+TEST(BufferTicks, OfCloseValuesCountFromABase) {
+  const ValueTicks ruler = value_ticks(374'719'543, 374'719'549, 2, 6);
+  EXPECT_EQ(ruler.base, "374719544");
+  EXPECT_THAT(labels(ruler), ElementsAre("+0", "+2", "+4"));
+  EXPECT_EQ(short_number(374'719'543, 6), "3.75e8");
+}
+
 TEST(BufferTicks, AreRound) {
-  EXPECT_THAT(round_ticks(-3, 11, 4), ElementsAre(0, 5, 10));
-  EXPECT_THAT(round_ticks(1, 1, 0), ElementsAre());
+  EXPECT_THAT(labels(value_ticks(-3, 11, 4, 6)), ElementsAre("0", "5", "10"));
+  EXPECT_THAT(labels(value_ticks(1, 1, 0, 6)), ElementsAre());
   EXPECT_THAT(index_ticks({.extent = 100, .pixels = 80, .scale = 1, .first = 10}, 20),
               ElementsAre(32, 64));
 }

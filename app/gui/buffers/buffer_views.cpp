@@ -40,6 +40,8 @@ std::vector<Command> buffer_commands() {
        {ctrl(shift(ImGuiKey_9))},
        show_next_fault,
        [](const App& app) { return !app.runner.buffers().empty(); }},
+      {"View", "Fit a buffer's picture", {ImGuiKey_F}},
+      {"View", "Zoom a buffer's picture", {ImGuiKey_Equal, ImGuiKey_Minus}},
   };
 }
 

@@ -206,14 +206,21 @@ void draw_panel(App& app, State& state) {
     draw_empty(app.runner);
     return;
   }
-  sitting.cache.begin_frame(app.runner.take_answers());
+  std::vector<BufferAnswer> answers = app.runner.take_answers();
+  if (!answers.empty()) {
+    app.deferred.emplace_back();  // earns the frames in which a tooltip finds its new size
+  }
+  sitting.cache.begin_frame(std::move(answers));
   state.painter.begin_frame();
   const auto scene = [&] {
     return Scene(state, app.mismatch_strip, *find_buffer(sitting, sitting.shown));
   };
-  ImGui::BeginChild("buffers", {}, ImGuiChildFlags_NavFlattened,
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {em(0.2F), 0});
+  ImGui::BeginChild("buffers", {},
+                    ImGuiChildFlags_NavFlattened | ImGuiChildFlags_AlwaysUseWindowPadding,
                     ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
-  draw_controls(scene(), app.runner.result()->report.checks);
+  ImGui::PopStyleVar();
+  draw_controls(app, scene());
   draw_buffer(app, scene());
   ImGui::EndChild();
   if (std::vector<BufferQuery> queries = sitting.cache.end_frame(); !queries.empty()) {

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "buffers/elements.h"
 #include "widgets/basics.h"
 
 namespace kernelpad::gui::buffers {
@@ -74,6 +73,27 @@ void Canvas::steer(Camera& camera) const {
   }
 }
 
+void Canvas::explore(const Scene& scene, Camera& camera) const {
+  const Grid& grid = scene.grid;
+  const bool has_rows = scene.kind != ViewKind::plot;
+  camera.arrange(
+      {static_cast<double>(grid.columns), has_rows ? static_cast<double>(grid.rows()) : 0},
+      {size(), mark_size(), em(6)});
+  steer(camera);
+  move_selection(scene, static_cast<uint64_t>((grid.rows() > 1 ? camera.y() : camera.x()).span()));
+  const View& view = scene.view;
+  if (!view.selected) {
+    return;
+  }
+  const Point middle = {static_cast<double>(grid.column_of(*view.selected)) + 0.5,
+                        static_cast<double>(grid.row_of(*view.selected)) + 0.5};
+  if (view.reveal == Reveal::zoom) {
+    camera.centre_on(middle, mark_size());
+  } else if (view.reveal == Reveal::scroll) {
+    camera.reveal(middle);
+  }
+}
+
 void Canvas::move_selection(const Scene& scene, uint64_t page_rows) const {
   const auto count = static_cast<int64_t>(scene.grid.elements);
   const auto column = static_cast<int64_t>(scene.grid.group);
@@ -132,6 +152,10 @@ void mouse_note(std::string_view words, std::string_view remark, Tone remark_ton
   ImGui::PopStyleVar(2);
 }
 
+float mark_size() {
+  return em(0.5F);
+}
+
 float ruler_height() {
   return ImGui::GetTextLineHeight() + tick_length();
 }
@@ -177,12 +201,17 @@ void draw_row_ruler(const Canvas& canvas, const Axis& y) {
 void draw_value_ruler(const Canvas& canvas, const ValueRange& range, double least_step) {
   const double height = canvas.size().y;
   const double gap = std::max((range.most / height - range.least / height) * em(2), least_step);
-  for (const double value : round_ticks(range.least, range.most, gap)) {
+  const ValueTicks ruler = value_ticks(range.least, range.most, gap, value_digits);
+  for (const auto& [value, label] : ruler.ticks) {
     const double pixel = (1 - range.share(value)) * height;
     ImGui::GetWindowDrawList()->AddLine(canvas.on_screen({0, pixel}),
                                         canvas.on_screen({canvas.size().x, pixel}),
                                         color(Tone::faint, 0.3F));
-    draw_left_tick(canvas, pixel, short_number(value, value_digits));
+    draw_left_tick(canvas, pixel, label);
+  }
+  if (!ruler.base.empty()) {
+    draw_label(canvas.area.Min + ImVec2(em(0.4F), em()), {}, "values from " + ruler.base,
+               Tone::dim);
   }
 }
 

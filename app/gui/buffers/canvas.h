@@ -6,6 +6,7 @@
 #include <imgui_internal.h>
 
 #include "buffers/state.h"
+#include "model/buffers/labels.h"
 
 // What the views share: the mouse and the keys, and the rulers around a picture.
 namespace kernelpad::gui::buffers {
@@ -21,8 +22,10 @@ class Canvas {
   // Whether the key was pressed while the canvas has the keyboard.
   bool takes(ImGuiKeyChord key) const;
 
-  // The wheel and + and - zoom, a drag pans, and F fits.
+  // The wheel and the = and - keys zoom, a drag pans, and F fits.
   void steer(Camera& camera) const;
+  // Lays the camera over the buffer, steers it, and has it follow the selection.
+  void explore(const Scene& scene, Camera& camera) const;
   // With the arrows, Home, End and the page keys.
   void move_selection(const Scene& scene, uint64_t page_rows) const;
 
@@ -54,6 +57,8 @@ void draw_selection(const ImRect& box);
 // A small tooltip that shows at once. The remark is a second line.
 void mouse_note(std::string_view words, std::string_view remark, Tone remark_tone);
 
+// The least that a marked element takes on screen.
+float mark_size();
 float ruler_height();
 // Of a ruler whose longest label has this many digits.
 float ruler_width(size_t digits);
@@ -64,6 +69,6 @@ void draw_column_ruler(const Canvas& canvas, const Axis& x);
 void draw_row_ruler(const Canvas& canvas, const Axis& y);
 // With a line across the canvas at each. `range` runs from its bottom to its top.
 void draw_value_ruler(const Canvas& canvas, const ValueRange& range, double least_step = 0);
-constexpr size_t value_digits = 7;
+constexpr size_t value_digits = 6;
 
 }  // namespace kernelpad::gui::buffers

@@ -6,13 +6,13 @@
 
 #include <fmt/ranges.h>
 
+#include "model/buffers/labels.h"
 #include "run/scalars.h"
 
 namespace kernelpad::gui::buffers {
 namespace {
 
 constexpr uint64_t page_bytes = 4096;
-constexpr size_t most_digits = 17;
 
 ElementsQuery page_of(const Scene& scene, uint64_t index) {
   const uint64_t length = std::max<uint64_t>(page_bytes / scene.buffer.type.bytes, 1);
@@ -88,17 +88,6 @@ std::string describe_element(const Scene& scene, uint64_t index) {
 
 double as_double(const Scalar& value) {
   return std::visit([](auto number) { return static_cast<double>(number); }, value);
-}
-
-std::string short_number(double value, size_t characters) {
-  std::string words;
-  for (size_t digits = std::clamp<size_t>(characters, 1, most_digits); digits > 0; --digits) {
-    words = fmt::format("{:.{}g}", value, digits);
-    if (words.size() <= characters) {
-      break;
-    }
-  }
-  return words;
 }
 
 }  // namespace kernelpad::gui::buffers

@@ -30,7 +30,5 @@ void prefetch_element(const Scene& scene, uint64_t index);
 std::string describe_element(const Scene& scene, uint64_t index);
 
 double as_double(const Scalar& value);
-// Rounded to fit, though never to fewer than one digit.
-std::string short_number(double value, size_t characters);
 
 }  // namespace kernelpad::gui::buffers

@@ -3,7 +3,6 @@
 
 #include <fmt/format.h>
 
-#include "buffers/elements.h"
 #include "buffers/marks.h"
 #include "buffers/views.h"
 #include "model/buffers/series.h"
@@ -76,9 +75,13 @@ void draw_ruler(const Canvas& canvas, const Bars& fine, const Axis& x) {
     return;
   }
   const double gap = std::max(em(4) / x.scale * fine.width, fine.whole ? 1.0 : 0.0);
-  for (const double value : round_ticks(value_at(0), value_at(x.pixels), gap)) {
-    draw_bottom_tick(canvas, x.pixel((value - start) / fine.width),
-                     short_number(value, label_digits));
+  const ValueTicks ruler = value_ticks(value_at(0), value_at(x.pixels), gap, value_digits);
+  for (const auto& [value, label] : ruler.ticks) {
+    draw_bottom_tick(canvas, x.pixel((value - start) / fine.width), label);
+  }
+  if (!ruler.base.empty()) {
+    draw_label(canvas.area.Max - ImVec2(em(0.4F), em(0.4F)), {1, 1}, "from " + ruler.base,
+               Tone::dim);
   }
 }
 
@@ -123,8 +126,8 @@ void draw_bars(const Scene& scene, const Canvas& canvas, const Histogram& histog
   const Chart chart = chart_of(fine, camera.x());
   const ValueRange range = count_range(chart);
   draw_value_ruler(canvas, range, 1);
-  draw_ruler(canvas, fine, camera.x());
   scene.state.painter.draw_columns(canvas.area, texels_of(chart, canvas, range), {});
+  draw_ruler(canvas, fine, camera.x());
   if (const std::optional<size_t> bar =
           canvas.mouse ? chart.bar_at(canvas.mouse->x) : std::nullopt) {
     describe_bar(chart.bars, *bar);

@@ -1,6 +1,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include <fmt/format.h>
+
 #include "buffers/elements.h"
 #include "buffers/marks.h"
 #include "buffers/views.h"
@@ -9,16 +11,13 @@
 namespace kernelpad::gui::buffers {
 namespace {
 
-constexpr size_t scale_digits = 6;
 constexpr double brightest_byte = 255;
-
-// The least that a marked element takes on screen, in pixels.
-float mark_size() {
-  return em(0.5F);
-}
 
 // An image runs from 0 to 255 in bytes, and otherwise from 0 to 1 or as much further as it needs.
 ValueRange range_of(const Scene& scene, const Mosaic& mosaic) {
+  if (scene.view.scale_follows_view && !scene.shows_colors()) {
+    return mosaic.range_in(scene.view.map.x().visible(), scene.view.map.y().visible());
+  }
   ValueRange range = mosaic.range;
   if (scene.kind == ViewKind::image) {
     const Member& member = scene.member();
@@ -86,39 +85,37 @@ void print_values(const Scene& scene, const Canvas& canvas) {
 void draw_scale(const Scene& scene, const Canvas& canvas, const TileStyle& style) {
   const ImRect bar = {canvas.area.Max.x + em(0.3F), canvas.area.Min.y + mark_size(),
                       canvas.area.Max.x + em(0.9F), canvas.area.Max.y - mark_size()};
-  const bool constant = style.range.least == style.range.most;
   scene.state.painter.draw_scale(bar, style.heat_map);
+  bool& follows = scene.view.scale_follows_view;
+  ImGui::SetCursorScreenPos(bar.Min);
+  follows ^= ImGui::InvisibleButton("scale", bar.GetSize() + ImVec2(em(2), 0));
+  if (style.range.empty()) {
+    return;
+  }
+  tooltip(fmt::format("From {} to {}. Click to scale the colours to {}",
+                      short_number(style.range.least, 2 * value_digits),
+                      short_number(style.range.most, 2 * value_digits),
+                      follows ? "the whole buffer" : "the part in view"));
+  const auto label = [&](float share, const std::string& words, Tone tone) {
+    draw_words({bar.Max.x + em(0.25F), std::lerp(bar.Max.y, bar.Min.y, share)}, {0, 1 - share},
+               words, tone);
+  };
   for (const float share : {0.0F, 0.5F, 1.0F}) {
-    if (!style.range.empty() && (!constant || share == 0.5F)) {
-      const double value = std::lerp(style.range.least, style.range.most, double{share});
-      draw_words({bar.Max.x + em(0.25F), std::lerp(bar.Max.y, bar.Min.y, share)}, {0, 1 - share},
-                 short_number(value, scale_digits), Tone::dim);
+    if (style.range.least < style.range.most || share == 0.5F) {
+      label(
+          share,
+          short_number(std::lerp(style.range.least, style.range.most, double{share}), value_digits),
+          Tone::dim);
     }
+  }
+  if (follows) {
+    label(0.25F, "in view", Tone::accent);
   }
 }
 
 Interval block_at(double position, int level) {
   const uint64_t first = static_cast<uint64_t>(position) >> level << level;
   return {first, first + (uint64_t{1} << level)};
-}
-
-uint8_t marks_in(const Mosaic& mosaic, Interval columns, Interval rows) {
-  const auto cells = [](const TileSide& side, Interval block) {
-    const uint64_t first = std::clamp(block.first, side.first, side.end());
-    const uint64_t end = std::clamp(block.end, side.first, side.end());
-    return Interval{(first - side.first) >> side.level, (end - side.first) >> side.level};
-  };
-  uint8_t marks = 0;
-  for (const Piece& piece : mosaic.pieces) {
-    const Interval across = cells(piece.tile.x, columns);
-    const Interval down = cells(piece.tile.y, rows);
-    for (uint64_t row = down.first; row < down.end; ++row) {
-      for (uint64_t column = across.first; column < across.end; ++column) {
-        marks |= piece.marks(row * piece.tile.x.cells + column);
-      }
-    }
-  }
-  return marks & any_fault;
 }
 
 Pointed point_at(const Scene& scene, const Canvas& canvas, const Mosaic& mosaic,
@@ -137,7 +134,7 @@ Pointed point_at(const Scene& scene, const Canvas& canvas, const Mosaic& mosaic,
   }
   const Interval columns = block_at(place.x, style.mark_level_x);
   const Interval rows = block_at(place.y, style.mark_level_y);
-  pointed.marks = marks_in(mosaic, columns, rows);
+  pointed.marks = mosaic.marks_in(columns, rows);
   if (pointed.marks != 0) {
     pointed.search = Search::near(
         grid.row_length(), rows, {columns.first * grid.group, columns.end * grid.group},
@@ -146,29 +143,15 @@ Pointed point_at(const Scene& scene, const Canvas& canvas, const Mosaic& mosaic,
   return pointed;
 }
 
-void steer(const Scene& scene, const Canvas& canvas) {
-  const Grid& grid = scene.grid;
-  View& view = scene.view;
-  view.map.arrange({static_cast<double>(grid.columns), static_cast<double>(grid.rows())},
-                   {canvas.size(), mark_size(), em(6)});
-  canvas.steer(view.map);
-  canvas.move_selection(scene, static_cast<uint64_t>(view.map.y().span()));
-  if (view.selected && view.reveal != Reveal::no) {
-    view.map.reveal({static_cast<double>(grid.column_of(*view.selected)) + 0.5,
-                     static_cast<double>(grid.row_of(*view.selected)) + 0.5},
-                    view.reveal == Reveal::zoom ? mark_size() : 0);
-  }
-}
-
 }  // namespace
 
 Pointed draw_map(const Scene& scene, const ImRect& area) {
   const Grid& grid = scene.grid;
   const Camera& camera = scene.view.map;
-  const float scale_width = scene.shows_colors() ? 0 : em(0.8F) + ruler_width(scale_digits);
+  const float scale_width = scene.shows_colors() ? 0 : em(0.8F) + ruler_width(value_digits);
   const Canvas canvas(scene, {area.Min + ImVec2(ruler_width(std::to_string(grid.rows()).size()), 0),
                               area.Max - ImVec2(scale_width, ruler_height())});
-  steer(scene, canvas);
+  canvas.explore(scene, scene.view.map);
 
   const Mosaic mosaic = cover(scene.cache, scene.layer(), camera.x(), camera.y(), em() / 16);
   const TileStyle style = {range_of(scene, mosaic), scene.kind == ViewKind::heat_map,

@@ -24,14 +24,17 @@ std::vector<Texel> texels_of(const Piece& piece, const ValueRange& range, int sh
                              int shift_y) {
   const size_t width = piece.tile.x.cells;
   std::vector<Texel> texels(width * piece.tile.y.cells);
-  for (size_t channel = 0; channel < color_channels; ++channel) {
-    const std::span<const Cell> cells = piece.channel(channel);
-    for (size_t cell = 0; cell < texels.size(); ++cell) {
-      texels[cell][channel] = texel_share(range.share(cells[cell].mean));
-      texels[cell][3] = std::isnan(cells[cell].mean) ? no_value : 0;
-    }
+  const std::array channels = {piece.channel(0), piece.channel(1), piece.channel(2)};
+  const bool grey = channels[0].data() == channels[1].data();
+  for (size_t cell = 0; cell < texels.size(); ++cell) {
+    const auto share = [&](size_t channel) {
+      return texel_share(range.share(channels[channel][cell].mean));
+    };
+    const uint16_t red = share(0);
+    const uint16_t flags = std::isnan(channels[0][cell].mean) ? no_value : 0;
+    texels[cell] = {red, grey ? red : share(1), grey ? red : share(2), flags};
   }
-  if (shift_x < 0 || shift_y < 0) {
+  if (shift_x < 0 || shift_y < 0 || !piece.has_marks()) {
     return texels;
   }
   std::vector<uint8_t> blocks(texels.size());

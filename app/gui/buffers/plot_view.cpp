@@ -50,7 +50,7 @@ std::vector<Texel> texels_of(const std::vector<PlotColumn>& columns, ValueRange 
 // A dot for each element once they are far enough apart, and then its value.
 void draw_points(const Scene& scene, const Canvas& canvas, const ValueRange& range) {
   const Axis& x = scene.view.plot.x();
-  const Interval visible = x.scale >= em(0.5F) ? x.visible() : Interval{};
+  const Interval visible = x.scale >= mark_size() ? x.visible() : Interval{};
   for (uint64_t index = visible.first; index < visible.end; ++index) {
     const std::optional<Element> element = find_element(scene, index, scene.sitting.before);
     const uint8_t marks = element ? element->marks_of(scene.member()) : mark::unwritten;
@@ -101,14 +101,7 @@ Pointed draw_plot(const Scene& scene, const ImRect& area) {
   const Axis& x = view.plot.x();
   const Canvas canvas(scene, {area.Min + ImVec2(ruler_width(value_digits), 0),
                               area.Max - ImVec2(0, ruler_height())});
-  view.plot.arrange({static_cast<double>(scene.grid.elements), 0},
-                    {canvas.size(), em(0.5F), em(6)});
-  canvas.steer(view.plot);
-  canvas.move_selection(scene, static_cast<uint64_t>(x.span()));
-  if (view.selected && view.reveal != Reveal::no) {
-    view.plot.reveal({static_cast<double>(*view.selected) + 0.5, 0},
-                     view.reveal == Reveal::zoom ? em(0.5F) : 0);
-  }
+  canvas.explore(scene, view.plot);
 
   const std::vector<PlotColumn> columns =
       plot_columns(cover(scene.cache, scene.layer(), x, {.extent = 1}, 0.5), x, mark_reach());

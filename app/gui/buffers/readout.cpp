@@ -49,15 +49,16 @@ double error_of(const Scene& scene, const Element& element, const Member& member
   return std::isnan(error) ? std::numeric_limits<double>::infinity() : error;
 }
 
-// Of an element that failed, the member that is furthest from what was expected.
-const Member& worst_member(const Scene& scene, const Element& element) {
-  const Member* worst = &scene.member();
-  if ((element.marks & mark::wrong) != 0 && scene.view.members.size() <= most_members_compared) {
-    for (const Member& member : scene.view.members) {
-      worst = error_of(scene, element, member) > error_of(scene, element, *worst) ? &member : worst;
-    }
-  }
-  return *worst;
+// Of an element that failed, the member that is furthest from what was expected; and otherwise one
+// that is not finite, or the one on show.
+const Member& telling_member(const Scene& scene, const Element& element) {
+  const bool compare =
+      (element.marks & mark::wrong) != 0 && scene.view.members.size() <= most_members_compared;
+  const auto badness = [&](const Member& member) {
+    return std::tuple(compare ? error_of(scene, element, member) : 0, element.marks_of(member),
+                      &member == &scene.member());
+  };
+  return *std::ranges::max_element(scene.view.members, {}, badness);
 }
 
 // A dim label and a value, which are left out if the line has no room for them.
@@ -81,7 +82,7 @@ struct Selection {
 Selection read_selection(const Scene& scene) {
   const uint64_t index = *scene.view.selected;
   const std::optional<Element> after = find_element(scene, index, false);
-  const Member& member = after ? worst_member(scene, *after) : scene.member();
+  const Member& member = after ? telling_member(scene, *after) : scene.member();
   Selection selection = {element_name(scene.buffer, index) + member.path};
   if (after) {
     selection.got = after->text(member);

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 
 #include <GL/glcorearb.h>
 #include <fmt/format.h>
@@ -41,11 +40,6 @@ std::array<int, 4> in_pixels(ImVec2 low, ImVec2 high) {
 }
 
 }  // namespace
-
-uint16_t texel_share(double share) {
-  constexpr double full = std::numeric_limits<uint16_t>::max();
-  return share > 0 ? static_cast<uint16_t>(std::min(share, 1.0) * full) : 0;
-}
 
 Texture::Texture(size_t width, std::span<const Texel> texels) {
   glGenTextures(1, &name_);

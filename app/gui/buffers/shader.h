@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <deque>
@@ -18,7 +19,9 @@ namespace kernelpad::gui::buffers {
 using Texel = std::array<uint16_t, 4>;
 
 // From 0 to 1, as a texel has it.
-uint16_t texel_share(double share);
+inline uint16_t texel_share(double share) {
+  return share > 0 ? static_cast<uint16_t>(std::min(share, 1.0) * UINT16_MAX) : 0;
+}
 
 class Texture {
  public:

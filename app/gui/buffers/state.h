@@ -11,6 +11,7 @@
 #include "model/buffers/camera.h"
 #include "model/buffers/search.h"
 #include "model/buffers/shape.h"
+#include "model/shell/settings.h"
 #include "widgets/mismatch_strip.h"
 
 namespace kernelpad::gui::buffers {
@@ -26,6 +27,7 @@ struct View {
   bool in_color = true;    // whether an image of vectors shows three members, or only `member`
   uint64_t row_width = 0;  // for a flat buffer; 0 leaves it to the view
   Camera map;              // for the heat map and the image
+  bool scale_follows_view = false;  // or else the colour scale spans the whole buffer
   Camera plot;
   Camera histogram;
   Point table;  // the column and the row at its top left
@@ -56,6 +58,8 @@ struct Sitting {
 struct State {
   Painter painter;
   Sitting sitting;
+
+  Layout usual_layout;  // to go back to when the panel has been enlarged
 
   // Requests to the panel, which clears them.
   std::optional<std::pair<std::string, uint64_t>> wanted_element;  // a buffer and an index

@@ -1,6 +1,8 @@
 #include "model/buffers/cache.h"
 
 #include <algorithm>
+#include <functional>
+#include <numeric>
 #include <set>
 #include <utility>
 
@@ -31,6 +33,15 @@ uint64_t bytes_held(const Fetched& fetched) {
   return histogram != nullptr ? 2 * histogram->counts.size() * sizeof(uint64_t) : 0;
 }
 
+void summarise(const Cells& cells, Fetched& fetched) {
+  ValueRange range;
+  for (const Cell& cell : cells.cells) {
+    range.include(cell.least, cell.most);
+  }
+  fetched.range = range;
+  fetched.marks = std::accumulate(cells.marks.begin(), cells.marks.end(), 0, std::bit_or());
+}
+
 bool holds_alike(const std::vector<BufferInfo>& one, const std::vector<BufferInfo>& other,
                  const std::string& name) {
   const auto left = std::ranges::find(one, name, &BufferInfo::name);
@@ -40,16 +51,6 @@ bool holds_alike(const std::vector<BufferInfo>& one, const std::vector<BufferInf
 }
 
 }  // namespace
-
-void ValueRange::include(double low, double high) {
-  least = low < least ? low : least;
-  most = high > most ? high : most;
-}
-
-double ValueRange::share(double value) const {
-  // Halved, so that the distance between any two doubles is finite.
-  return least < most ? (value / 2 - least / 2) / (most / 2 - least / 2) : 0.5;
-}
 
 void BufferCache::begin_run(uint64_t revision, std::vector<BufferInfo> buffers) {
   std::erase_if(entries_, [&](const auto& item) {
@@ -170,14 +171,13 @@ void BufferCache::store(const Question& question, BufferAnswer answer) {
   entry.last_frame = frame_;
   entry.problem = std::move(answer.problem);
   if (entry.problem.empty()) {
-    entry.fetched = {std::move(answer.what), {}, answer.id, revision_};
+    entry.fetched =
+        Fetched{.what = std::move(answer.what), .serial = answer.id, .revision = revision_};
     if (auto* cells = std::get_if<Cells>(&entry.fetched->what)) {
       if (question.interleaving) {
         *cells = split_channels(*cells, *question.interleaving);
       }
-      for (const Cell& cell : cells->cells) {
-        entry.fetched->range.include(cell.least, cell.most);
-      }
+      summarise(*cells, *entry.fetched);
     }
   }
   bytes_ -= entry.bytes;

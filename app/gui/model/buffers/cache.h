@@ -20,9 +20,15 @@ struct ValueRange {
 
   bool empty() const { return least > most; }
   // NaN changes nothing.
-  void include(double low, double high);
-  // From 0 at the least to 1 at the most; one half if they are equal.
-  double share(double value) const;
+  void include(double low, double high) {
+    least = low < least ? low : least;
+    most = high > most ? high : most;
+  }
+  // From 0 at the least to 1 at the most; one half if they are equal. Each number is halved, so
+  // that the distance between any two doubles is finite.
+  double share(double value) const {
+    return least < most ? (value / 2 - least / 2) / (most / 2 - least / 2) : 0.5;
+  }
 };
 
 // A buffer, before or after the launches.
@@ -40,6 +46,7 @@ struct Question {
 struct Fetched {
   decltype(BufferAnswer::what) what;
   ValueRange range;     // of cells
+  uint8_t marks = 0;    // of any cell
   uint64_t serial = 0;  // no two answers have the same
   uint64_t revision = 0;
 };

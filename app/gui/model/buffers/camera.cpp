@@ -1,7 +1,6 @@
 #include "model/buffers/camera.h"
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
 
 namespace kernelpad::gui::buffers {
@@ -9,7 +8,6 @@ namespace {
 
 // A thin buffer is stretched to this share of the room, or it would be a line.
 constexpr double least_share = 1.0 / 6;
-constexpr int most_ticks = 100;
 
 }  // namespace
 
@@ -55,16 +53,18 @@ void Camera::pan(Point pixels) {
   keep_in_bounds(y_);
 }
 
-void Camera::reveal(Point position, double least_scale) {
-  const bool too_small = std::max(zoom_, fitted_scale()) < least_scale;
-  if (too_small) {
-    set_scale(least_scale);
-  }
-  const auto shift = [&](const Axis& axis, double wanted) {
-    const double pixel = axis.pixel(wanted);
-    return too_small || pixel < 0 || pixel > axis.pixels ? axis.pixels / 2 - pixel : 0;
+void Camera::reveal(Point position) {
+  const auto shows = [](const Axis& axis, double wanted) {
+    return axis.extent == 0 || (axis.pixel(wanted) >= 0 && axis.pixel(wanted) <= axis.pixels);
   };
-  pan({shift(x_, position.x), shift(y_, position.y)});
+  if (!shows(x_, position.x) || !shows(y_, position.y)) {
+    centre_on(position, 0);
+  }
+}
+
+void Camera::centre_on(Point position, double least_scale) {
+  set_scale(std::max(zoom_, least_scale));
+  pan({x_.pixels / 2 - x_.pixel(position.x), y_.pixels / 2 - y_.pixel(position.y)});
 }
 
 double Camera::fitted_scale() const {
@@ -87,30 +87,6 @@ void Camera::keep_in_bounds(Axis& axis) const {
   const double least = -room_.margin / axis.scale;
   const double most = axis.extent - axis.span() - least;
   axis.first = least < most ? std::clamp(axis.first, least, most) : (least + most) / 2;
-}
-
-std::vector<double> round_ticks(double least, double most, double gap) {
-  const double power = std::pow(10.0, std::floor(std::log10(gap)));
-  double step = 10 * power;
-  for (const double multiple : {5.0, 2.0, 1.0}) {
-    step = multiple * power >= gap ? multiple * power : step;
-  }
-  std::vector<double> ticks;
-  const double first = std::ceil(least / step);
-  for (int tick = 0; tick < most_ticks && (first + tick) * step <= most; ++tick) {
-    ticks.push_back((first + tick) * step);
-  }
-  return ticks;
-}
-
-std::vector<uint64_t> index_ticks(const Axis& axis, double gap) {
-  const uint64_t step = std::bit_ceil(static_cast<uint64_t>(std::ceil(gap / axis.scale)));
-  const Interval visible = axis.visible();
-  std::vector<uint64_t> ticks;
-  for (uint64_t tick = (visible.first + step - 1) / step * step; tick < visible.end; tick += step) {
-    ticks.push_back(tick);
-  }
-  return ticks;
 }
 
 }  // namespace kernelpad::gui::buffers

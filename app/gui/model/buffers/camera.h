@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <vector>
 
 // Which part of a buffer is on screen. Positions are in elements, and element i lies between i and
 // i + 1. They are doubles, since a float cannot tell the elements of a large buffer apart.
@@ -53,8 +52,10 @@ class Camera {
   // What is under the pixel stays there.
   void zoom(double factor, Point pixel);
   void pan(Point pixels);
-  // Zooms in to `least_scale` if need be, and centres the position if it is then off screen.
-  void reveal(Point position, double least_scale);
+  // Centres the position if it is off screen.
+  void reveal(Point position);
+  // Zooms in to `least_scale` if need be.
+  void centre_on(Point position, double least_scale);
 
   const Axis& x() const { return x_; }
   const Axis& y() const { return y_; }
@@ -70,11 +71,5 @@ class Camera {
   Room room_;
   double zoom_ = 0;  // pixels to an element, or 0 when fitted
 };
-
-// Round numbers from `least` to `most`, at least `gap` apart.
-std::vector<double> round_ticks(double least, double most, double gap);
-// Indices on screen that are multiples of a power of two, as the edges of warps and tiles are, and
-// at least `gap` pixels apart.
-std::vector<uint64_t> index_ticks(const Axis& axis, double gap);
 
 }  // namespace kernelpad::gui::buffers

@@ -8,8 +8,8 @@
 namespace kernelpad::gui::buffers {
 namespace {
 
-constexpr uint64_t square_side = 128;   // cells
-constexpr uint64_t line_length = 1024;  // cells, in a buffer of one row
+constexpr uint64_t square_side = 128;  // cells
+constexpr uint64_t line_length = 256;  // cells, in a buffer of one row
 constexpr uint64_t most_cells = 1 << 20;
 // Tiles beside the screen are fetched ahead while a cell has at most 2^this elements.
 constexpr int dearest_prefetch = 6;
@@ -110,7 +110,41 @@ void prefetch_around(BufferCache& cache, const Layer& layer, const Axis& x, cons
   }
 }
 
+// Calls `visit` with each of the piece's cells that has any of these columns and rows.
+void each_cell(const Piece& piece, Interval columns, Interval rows, const auto& visit) {
+  const auto cells = [](const TileSide& place, const TileSide& side, Interval elements) {
+    const uint64_t first = std::max(elements.first, place.first) - side.first;
+    const uint64_t end = std::clamp(elements.end, place.first, place.end()) - side.first;
+    return first < end ? Interval{first >> side.level, ((end - 1) >> side.level) + 1} : Interval{};
+  };
+  const Interval across = cells(piece.place.x, piece.tile.x, columns);
+  const Interval down = cells(piece.place.y, piece.tile.y, rows);
+  for (uint64_t row = down.first; row < down.end; ++row) {
+    for (uint64_t column = across.first; column < across.end; ++column) {
+      visit(row * piece.tile.x.cells + column);
+    }
+  }
+}
+
 }  // namespace
+
+uint8_t Mosaic::marks_in(Interval columns, Interval rows) const {
+  uint8_t marks = 0;
+  for (const Piece& piece : pieces) {
+    each_cell(piece, columns, rows, [&](size_t cell) { marks |= piece.marks(cell); });
+  }
+  return marks & any_fault;
+}
+
+ValueRange Mosaic::range_in(Interval columns, Interval rows) const {
+  ValueRange found;
+  for (const Piece& piece : pieces) {
+    const std::span<const Cell> cells = piece.channel(0);
+    each_cell(piece, columns, rows,
+              [&](size_t cell) { found.include(cells[cell].least, cells[cell].most); });
+  }
+  return found;
+}
 
 std::span<const Cell> Piece::channel(size_t number) const {
   const Cells& cells = std::get<Cells>(answers[std::min(number, answers.size() - 1)]->what);
@@ -124,6 +158,11 @@ uint8_t Piece::marks(size_t cell) const {
     marks |= std::get<Cells>(answer->what).marks[cell];
   }
   return marks;
+}
+
+bool Piece::has_marks() const {
+  return std::ranges::any_of(
+      answers, [](const Fetched* answer) { return (answer->marks & any_fault) != 0; });
 }
 
 int level_for(const Axis& axis, double pixels) {

@@ -45,11 +45,16 @@ struct Piece {
   // The tile's cells, row by row. With one channel, it answers for all three.
   std::span<const Cell> channel(size_t number) const;
   uint8_t marks(size_t cell) const;
+  bool has_marks() const;
 };
 
 struct Mosaic {
   std::vector<Piece> pieces;
   ValueRange range;  // of the whole buffer
+
+  // Of the cells that have any of these columns and rows. The range is of the first channel.
+  uint8_t marks_in(Interval columns, Interval rows) const;
+  ValueRange range_in(Interval columns, Interval rows) const;
 };
 
 // Covers what the axes show with cells from `cell_pixels` to twice that wide, or with single
