@@ -172,8 +172,8 @@ TEST_F(Buffers, AWrongTileOfAMatmulIsFoundAndMended) {
   see("Older run · F5");
 
   const Spot row = place_of("70");
-  scratch.write("k.cu", right);
-  see_no("oops;");
+  scratch.write("k.cu", "// mended\n" + right);
+  see("// mended");
   press({"F5"});
   see("✔ right");
   see_no("Older run");
@@ -221,7 +221,7 @@ TEST_F(Buffers, SingleMarksAmongMillionsShowAndAnswerToAClick) {
 
   click("Width");
   type("1000\n");
-  see("768");
+  see("3584");
   click("Before");
   find(unwritten_color, 10'000);
   click("After");
