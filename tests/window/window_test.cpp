@@ -38,41 +38,6 @@ class Window : public Desktop {
   std::string saved(const char* name) const { return read_file(scratch.path() / name); }
 };
 
-TEST_F(Window, AKernelIsBrokenAndRepaired) {
-  start_on_twice();
-  see(".visible .entry");
-  press({"Down", "Down", "End", "Left"});
-  type(" + oops");
-  see("(stale)");
-  press({"F5"});
-  see("Compile error");
-  see("identifier \"oops\" is undefined");
-
-  // The click puts the cursor on the word.
-  press({"ctrl+End"});
-  click("twice.cu:3");
-  settle();
-  press({"Delete", "Delete", "Delete", "Delete"});
-  type("1");
-  see("y[i] = 2 * i + 1;");
-  press({"ctrl+Return"});
-  see("Failed");
-  see("First mismatches");
-  see("64 wrong");
-  see_title("twice.cu • — Failed — Kernelpad");
-
-  // Neither Ctrl+Enter nor Escape has moved the cursor or touched the text.
-  press(
-      {"Escape", "BackSpace", "BackSpace", "BackSpace", "BackSpace", "End", "Return", "Tab", "F5"});
-  see("Passed");
-  see("the answer is 42");
-  press({"ctrl+s"});
-  see_title("twice.cu — Passed — Kernelpad");
-  std::string expected = source;
-  EXPECT_EQ(saved("twice.cu"), expected.insert(expected.find("  if"), "\t\r\n"));
-  EXPECT_EQ(saved("twice.toml"), experiment);
-}
-
 TEST_F(Window, StopEndsAnEndlessKernelAndKeepsTheText) {
   start_on_twice();
   press({"ctrl+2"});

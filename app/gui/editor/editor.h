@@ -1,47 +1,35 @@
 #pragma once
 
+#include <memory>
 #include <optional>
-#include <string>
-#include <vector>
-
-#include <imgui.h>
 
 #include "model/document.h"
 #include "support/error.h"
-#include "widgets/listing.h"
-
-struct ImRect;
 
 namespace kernelpad::gui {
 
-// The view of one document: its text, line numbers and the marks of its problems.
+namespace editing {
+struct View;
+}
+
+// One document's editor, as the rest of the window sees it.
 class Editor {
  public:
-  // Fills the rest of the panel. Returns the document's new bytes if the user has edited them.
-  // `marks` are the problems in this document; `stale` says that they are older than its text.
-  std::optional<std::string> draw(const Document& document, const std::vector<Diagnostic>& marks,
-                                  bool stale);
+  Editor();
+  ~Editor();
 
   // Takes the keyboard at the next draw.
   void focus() { wants_focus_ = true; }
   // Also puts the cursor at a place, if its line is known.
   void jump_to(const Location& where);
 
- private:
-  static int on_input(ImGuiInputTextCallbackData* data);
-  void reload(const Document& document, ImGuiID field);
-  void take_focus(ImGuiID field);
-  bool draw_field(const ImRect& area);
-  void scroll_sideways(const ImRect& area, bool follow_cursor);
-  void paint(const ImRect& area, float gutter, const std::vector<Diagnostic>& marks, bool stale);
+  // Brought up to date with the document and with the requests above.
+  editing::View& view_of(const Document& document);
+  // Null until `view_of` has been called.
+  const editing::View* view() const { return view_.get(); }
 
-  std::string bytes_;  // the document's, as last seen
-  std::string shown_;
-  Listing listing_;
-  int cursor_ = 0;  // in `shown_`
-  bool has_keyboard_ = false;
-  float scroll_x_ = 0;
-  float widest_line_ = 0;  // of those in view
+ private:
+  std::unique_ptr<editing::View> view_;
   bool wants_focus_ = false;
   std::optional<Location> jump_;
 };

@@ -3,11 +3,19 @@
 #include <algorithm>
 
 namespace kernelpad::gui {
+namespace {
+
+// The starts of the lines after the first, for a piece of text that begins at `offset`.
+void add_starts(std::string_view piece, size_t offset, std::vector<size_t>& starts) {
+  for (size_t at = piece.find('\n'); at != std::string::npos; at = piece.find('\n', at + 1)) {
+    starts.push_back(offset + at + 1);
+  }
+}
+
+}  // namespace
 
 Lines::Lines(std::string text) : text_(std::move(text)), starts_{0} {
-  for (size_t at = text_.find('\n'); at != std::string::npos; at = text_.find('\n', at + 1)) {
-    starts_.push_back(at + 1);
-  }
+  add_starts(text_, 0, starts_);
 }
 
 std::string_view Lines::operator[](int line) const {
@@ -17,6 +25,17 @@ std::string_view Lines::operator[](int line) const {
 
 int Lines::line_at(size_t offset) const {
   return static_cast<int>(std::ranges::upper_bound(starts_, offset) - starts_.begin()) - 1;
+}
+
+void Lines::replace(size_t offset, size_t size, std::string_view inserted) {
+  const auto later = starts_.erase(std::ranges::upper_bound(starts_, offset),
+                                   std::ranges::upper_bound(starts_, offset + size));
+  const size_t growth = inserted.size() - size;
+  std::for_each(later, starts_.end(), [growth](size_t& start) { start += growth; });
+  std::vector<size_t> added;
+  add_starts(inserted, offset, added);
+  starts_.insert(later, added.begin(), added.end());
+  text_.replace(offset, size, inserted);
 }
 
 }  // namespace kernelpad::gui

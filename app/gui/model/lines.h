@@ -19,6 +19,8 @@ class Lines {
   size_t start(int line) const { return starts_[line]; }
   int line_at(size_t offset) const;
 
+  void replace(size_t offset, size_t size, std::string_view inserted);
+
  private:
   std::string text_;
   std::vector<size_t> starts_;

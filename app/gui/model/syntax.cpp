@@ -1,94 +1,195 @@
 #include "model/syntax.h"
 
 #include <algorithm>
+#include <array>
 #include <optional>
-#include <set>
 
-#include "support/text.h"
+#include "model/text/characters.h"
+#include "model/text/vocabulary.h"
 
 namespace kernelpad::gui {
 namespace {
 
-std::optional<TokenKind> cuda_word(std::string_view word) {
-  static const std::set<std::string_view> keywords = {
-      "asm",         "auto",     "bool",    "break",    "case",   "char",    "class",    "const",
-      "constexpr",   "continue", "default", "do",       "double", "else",    "enum",     "extern",
-      "false",       "float",    "for",     "half",     "if",     "inline",  "int",      "long",
-      "namespace",   "nullptr",  "return",  "short",    "signed", "size_t",  "sizeof",   "static",
-      "static_cast", "struct",   "switch",  "template", "true",   "typedef", "typename", "union",
-      "unsigned",    "using",    "void",    "volatile", "while"};
-  static const std::set<std::string_view> builtins = {"threadIdx", "blockIdx", "blockDim",
-                                                      "gridDim", "warpSize"};
-  if (word.starts_with('#') || keywords.contains(word)) {
-    return TokenKind::keyword;
-  }
-  if (word.starts_with("__") || builtins.contains(word)) {
-    return TokenKind::builtin;
-  }
-  return std::nullopt;
-}
+using editing::is_digit;
+using editing::is_word_byte;
 
-std::optional<TokenKind> word_kind(std::string_view word, Language language) {
-  if (word.front() >= '0' && word.front() <= '9') {
-    return TokenKind::number;
-  }
-  if (language == Language::cuda) {
-    return cuda_word(word);
-  }
-  if (language == Language::ptx && (word.front() == '.' || word.front() == '%')) {
-    return word.front() == '.' ? TokenKind::keyword : TokenKind::builtin;
-  }
-  return std::nullopt;
-}
+constexpr size_t nowhere = std::string_view::npos;
 
-// Just past `ending`, or the end of the text.
-size_t past(std::string_view text, std::string_view ending, size_t from) {
-  const size_t found = text.find(ending, from);
-  return found == std::string_view::npos ? text.size() : found + ending.size();
-}
+// A comment or a string that may run over several lines.
+struct Enclosure {
+  Unclosed state;
+  std::string_view opening;
+  std::string_view closing;
+  TokenKind kind;
+  bool in_toml;
+};
 
-size_t string_end(std::string_view text, size_t begin) {
-  size_t at = begin + 1;
-  while (at < text.size() && text[at] != text[begin] && text[at] != '\n') {
-    at += text[at] == '\\' ? 2 : 1;
-  }
-  return std::min(at + 1, text.size());
-}
+constexpr std::array<Enclosure, 4> enclosures = {{
+    {Unclosed::comment, "/*", "*/", TokenKind::comment, false},
+    {Unclosed::raw_string, "R\"(", ")\"", TokenKind::string, false},
+    {Unclosed::basic_string, R"(""")", R"(""")", TokenKind::string, true},
+    {Unclosed::literal_string, "'''", "'''", TokenKind::string, true},
+}};
 
-// A comment, a string or a table's header that begins at `at`.
-std::optional<Token> enclosed_token(std::string_view text, size_t at, Language language) {
-  const std::string_view rest = text.substr(at);
-  const bool toml = language == Language::toml;
-  if (rest.starts_with(toml ? "#" : "//")) {
-    return Token{at, past(text, "\n", at), TokenKind::comment};
-  }
-  if (!toml && rest.starts_with("/*")) {
-    return Token{at, past(text, "*/", at + 2), TokenKind::comment};
-  }
-  if (toml && (rest.starts_with(R"(""")") || rest.starts_with("'''"))) {
-    return Token{at, past(text, rest.substr(0, 3), at + 3), TokenKind::string};
-  }
-  if (rest.front() == '"' || rest.front() == '\'') {
-    return Token{at, string_end(text, at), TokenKind::string};
-  }
-  if (toml && rest.front() == '[' && (at == 0 || text[at - 1] == '\n')) {
-    return Token{at, std::min(text.find_first_of("#\n", at), text.size()), TokenKind::keyword};
-  }
-  return std::nullopt;
-}
+class LineScanner {
+ public:
+  LineScanner(std::string_view line, Language language, std::vector<Token>& tokens)
+      : line_(line), language_(language), tokens_(tokens) {}
 
-size_t word_end(std::string_view text, size_t begin, Language language) {
-  const char first = text[begin];
-  const bool sigil = language == Language::ptx ? first == '.' || first == '%' : first == '#';
-  const bool dots = language == Language::ptx || (first >= '0' && first <= '9');
-  size_t at = begin + 1;
-  if (sigil || is_identifier_character(first)) {
-    while (at < text.size() && (is_identifier_character(text[at]) || (dots && text[at] == '.'))) {
-      ++at;
+  Unclosed scan(Unclosed before) {
+    if (before != Unclosed::nothing) {
+      take_enclosed(*std::ranges::find(enclosures, before, &Enclosure::state), 0);
+    }
+    while (at_ < line_.size()) {
+      if (line_[at_] == ' ' || line_[at_] == '\t') {
+        ++at_;
+      } else {
+        take_token();
+      }
+    }
+    return unclosed_;
+  }
+
+ private:
+  void take(size_t end, std::optional<TokenKind> kind) {
+    end = std::min(end, line_.size());
+    if (kind && end > at_) {
+      tokens_.push_back({at_, end, *kind});
+    }
+    at_ = end;
+  }
+
+  void take_enclosed(const Enclosure& enclosure, size_t skipped) {
+    const size_t closing = line_.find(enclosure.closing, at_ + skipped);
+    unclosed_ = closing == nowhere ? enclosure.state : Unclosed::nothing;
+    take(closing == nowhere ? nowhere : closing + enclosure.closing.size(), enclosure.kind);
+  }
+
+  void take_token() {
+    const std::string_view rest = line_.substr(at_);
+    const bool toml = language_ == Language::toml;
+    for (const Enclosure& enclosure : enclosures) {
+      if (rest[0] == enclosure.opening[0] && enclosure.in_toml == toml &&
+          rest.starts_with(enclosure.opening)) {
+        take_enclosed(enclosure, enclosure.opening.size());
+        return;
+      }
+    }
+    if (toml ? rest[0] == '#' : rest.starts_with("//")) {
+      take(nowhere, TokenKind::comment);
+    } else if (rest[0] == '"' || rest[0] == '\'') {
+      take(string_end(), TokenKind::string);
+    } else if (is_digit(rest[0]) || (rest[0] == '.' && rest.size() > 1 && is_digit(rest[1]))) {
+      take(number_end(), TokenKind::number);
+    } else if (toml) {
+      take_toml();
+    } else if (language_ == Language::ptx) {
+      take_ptx();
+    } else {
+      take_cuda();
     }
   }
-  return at;
-}
+
+  void take_cuda() {
+    if (line_[at_] == '#' && starts_line()) {
+      take_directive();
+    } else if (is_word_byte(line_[at_])) {
+      const size_t end = word_end(at_);
+      take(end, editing::cuda_word_kind(line_.substr(at_, end - at_)));
+    } else {
+      ++at_;
+    }
+  }
+
+  void take_directive() {
+    take(word_end(past_blanks(at_ + 1)), TokenKind::keyword);
+    const bool include = line_.substr(0, at_).ends_with("include");
+    at_ = past_blanks(at_);
+    if (include && line_.substr(at_).starts_with('<')) {
+      take(std::min(line_.find('>', at_), line_.size()) + 1, TokenKind::string);
+    }
+  }
+
+  void take_ptx() {
+    const char first = line_[at_];
+    const size_t end = word_end(at_ + 1);
+    if (first == '%' || first == '@') {
+      take(end_of(at_ + 1, "%!.$"), TokenKind::builtin);
+    } else if (first == '.') {
+      take(end, TokenKind::keyword);
+      expects_opcode_ = false;
+    } else if (first == '$' || (is_word_byte(first) && line_.substr(end).starts_with(':'))) {
+      take(end_of(at_, "$"), TokenKind::string);
+    } else if (is_word_byte(first)) {
+      const bool opcode = expects_opcode_ && first >= 'a' && first <= 'z';
+      take(end, opcode ? std::optional(TokenKind::keyword) : std::nullopt);
+      at_ = end_of(at_, ".:$");
+      expects_opcode_ = false;
+    } else {
+      expects_opcode_ = expects_opcode_ || first == ';';
+      ++at_;
+    }
+  }
+
+  void take_toml() {
+    if (line_[at_] == '[' && starts_line()) {
+      // A row of a list of lists also starts with a bracket.
+      const size_t end = std::min(line_.find('#', at_), line_.size());
+      const bool header = line_.substr(at_, end - at_).find(',') == nowhere;
+      take(header ? end : at_ + 1, header ? std::optional(TokenKind::keyword) : std::nullopt);
+    } else if (is_word_byte(line_[at_])) {
+      const size_t end = end_of(at_, "-.");
+      const bool key = line_.substr(past_blanks(end)).starts_with('=');
+      const std::string_view word = line_.substr(at_, end - at_);
+      const bool constant = word == "true" || word == "false" || word == "inf" || word == "nan";
+      take(end, key || constant ? std::optional(key ? TokenKind::builtin : TokenKind::keyword)
+                                : std::nullopt);
+    } else {
+      ++at_;
+    }
+  }
+
+  bool starts_line() const { return past_blanks(0) == at_; }
+
+  size_t past_blanks(size_t from) const {
+    return std::min(line_.find_first_not_of(" \t", from), line_.size());
+  }
+
+  size_t word_end(size_t from) const { return end_of(from, {}); }
+
+  // The end of a word that may also hold the bytes in `others`.
+  size_t end_of(size_t from, std::string_view others) const {
+    while (from < line_.size() &&
+           (is_word_byte(line_[from]) || others.find(line_[from]) != nowhere)) {
+      ++from;
+    }
+    return from;
+  }
+
+  size_t number_end() const {
+    const size_t end = end_of(at_, ".'");
+    const bool exponent = (line_[end - 1] | ' ') == 'e' && !line_.substr(at_).starts_with("0x");
+    const bool sign = end < line_.size() && (line_[end] == '-' || line_[end] == '+');
+    return exponent && sign ? word_end(end + 1) : end;
+  }
+
+  size_t string_end() const {
+    const char quote = line_[at_];
+    const bool escapes = quote == '"' || language_ != Language::toml;
+    size_t end = at_ + 1;
+    while (end < line_.size() && line_[end] != quote) {
+      end += escapes && line_[end] == '\\' ? 2 : 1;
+    }
+    return end + 1;
+  }
+
+  std::string_view line_;
+  Language language_;
+  std::vector<Token>& tokens_;
+  size_t at_ = 0;
+  Unclosed unclosed_ = Unclosed::nothing;
+  bool expects_opcode_ = true;
+};
 
 }  // namespace
 
@@ -99,19 +200,23 @@ Language language_of(std::string_view path) {
   return path.ends_with(".ptx") ? Language::ptx : Language::cuda;
 }
 
+Unclosed scan_line(std::string_view line, Language language, Unclosed before,
+                   std::vector<Token>& tokens) {
+  return language == Language::plain ? before : LineScanner(line, language, tokens).scan(before);
+}
+
 std::vector<Token> find_tokens(std::string_view text, Language language) {
   std::vector<Token> tokens;
-  for (size_t at = 0; language != Language::plain && at < text.size();) {
-    if (const std::optional<Token> token = enclosed_token(text, at, language)) {
-      tokens.push_back(*token);
-      at = token->end;
-      continue;
+  Unclosed unclosed = Unclosed::nothing;
+  for (size_t start = 0; language != Language::plain && start < text.size();) {
+    const size_t end = std::min(text.find('\n', start), text.size());
+    const size_t known = tokens.size();
+    unclosed = scan_line(text.substr(start, end - start), language, unclosed, tokens);
+    for (size_t index = known; index < tokens.size(); ++index) {
+      tokens[index].begin += start;
+      tokens[index].end += start;
     }
-    const size_t end = word_end(text, at, language);
-    if (const std::optional<TokenKind> kind = word_kind(text.substr(at, end - at), language)) {
-      tokens.push_back({at, end, *kind});
-    }
-    at = end;
+    start = end + 1;
   }
   return tokens;
 }

@@ -12,13 +12,13 @@ namespace {
 // Output that never ends its line would otherwise be measured whole in every frame.
 constexpr size_t longest_line = 20000;
 
-Tone tone_of(TokenKind kind) {
+}  // namespace
+
+Tone tone_of_token(TokenKind kind) {
   constexpr std::array tones = {Tone::dim, Tone::string, Tone::number, Tone::keyword,
                                 Tone::builtin};
   return tones[static_cast<size_t>(kind)];
 }
-
-}  // namespace
 
 Listing::Listing(std::string text, Language language)
     : lines(std::move(text)), tokens(find_tokens(lines.text(), language)) {}
@@ -39,7 +39,7 @@ float paint_line(const Listing& listing, int line, ImVec2 position) {
   for (auto token = std::ranges::upper_bound(listing.tokens, at, {}, &Token::end);
        token != listing.tokens.end() && token->begin < end; ++token) {
     paint_up_to(token->begin, Tone::text);
-    paint_up_to(token->end, tone_of(token->kind));
+    paint_up_to(token->end, tone_of_token(token->kind));
   }
   paint_up_to(end, Tone::text);
   if (listing.lines[line].size() > longest_line) {

@@ -7,6 +7,7 @@
 
 #include "model/lines.h"
 #include "model/syntax.h"
+#include "widgets/theme.h"
 
 namespace kernelpad::gui {
 
@@ -18,6 +19,8 @@ struct Listing {
   Lines lines;
   std::vector<Token> tokens;
 };
+
+Tone tone_of_token(TokenKind kind);
 
 // Paints one line into the current window, in the current font, and returns its width.
 float paint_line(const Listing& listing, int line, ImVec2 position);

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "editor/text_area.h"
+#include "model/document.h"
+#include "model/text/completion.h"
+
+namespace kernelpad::gui::editing {
+
+// What is below the code, and which of the text areas the keys go to.
+enum class Bar { none, find, replace, go_to_line };
+enum class Field { code, query, replacement, line };
+
+// All that the editor of one document holds.
+struct View {
+  explicit View(const Document& document);
+
+  // Takes in a change that was made elsewhere as a step to undo, and stays on the same text.
+  void follow(const Document& document);
+  // Whether the text has changed since the document last had it.
+  bool has_edits() const { return version_ != code.text.version(); }
+  std::string take_edited_bytes();
+  void jump_to(const Location& where);
+
+  // Marks the problems in a text, which may be older than the one that is here now.
+  void mark(std::vector<Diagnostic> found, const Content& their_text);
+
+  TextArea& area(Field which);
+  TextArea& focused() { return area(field); }
+  const TextArea& focused() const;
+
+  TextArea code;
+  Completion completion;
+  int widest_line = 0;  // of those in view, in cells
+  bool wants_keyboard = false;
+  bool wants_menu = false;
+  bool mouse_rests = false;  // it has not moved since the last key, so it is not pointing
+
+  Bar bar = Bar::none;
+  Field field = Field::code;
+  TextArea query;
+  TextArea replacement;
+  TextArea line;
+  bool match_case = false;
+  bool whole_word = false;
+  std::string bar_remark;  // on the last action, until the next one
+
+  // What the marks were made from.
+  std::vector<Diagnostic> problems;
+  std::optional<uint64_t> marked_revision;
+  bool marks_stale = false;
+  std::optional<Content> submitted;  // the text that the engine is working on
+
+ private:
+  uint64_t revision_;     // the document's
+  uint64_t version_ = 0;  // the text's
+  ImGuiID gesture_ = 0;   // the widget that made the last outside change, while it stays active
+};
+
+}  // namespace kernelpad::gui::editing
