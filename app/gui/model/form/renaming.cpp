@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <ranges>
 
 #include <fmt/format.h>
 
@@ -62,8 +63,8 @@ struct Renamer {
       throw Error(fmt::format("the name '{}' already means something in \"{:.60}\"", name, text));
     }
     Rewrite& result = rewrites.emplace_back(Rewrite{path, text});
-    for (auto use = uses.rbegin(); use != uses.rend(); ++use) {
-      result.text.replace(*use, old.size(), name);
+    for (const size_t use : std::views::reverse(uses)) {
+      result.text.replace(use, old.size(), name);
     }
   }
 
