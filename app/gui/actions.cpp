@@ -20,6 +20,14 @@ std::string as_sentence(std::string message) {
   return message + '.';
 }
 
+// "Cannot write PATH: CAUSE" hides the cause behind a long path.
+std::string with_cause_apart(std::string message) {
+  if (const size_t colon = message.rfind(": "); colon != std::string::npos) {
+    message[colon + 1] = '\n';
+  }
+  return message;
+}
+
 void submit_at_least(App& app, Goal goal) {
   app.runner.submit(app.settings.live ? furthest_goal(app.workspace) : goal, app.workspace);
 }
@@ -49,10 +57,10 @@ void write_now(App& app, const std::vector<Write>& writes, const Action& then) {
   try {
     app.workspace.save(writes);
   } catch (const std::runtime_error& error) {
-    app.dialog = Question{
-        "Could not save",
-        as_sentence(error.what()) + "\n\nYour text is still open here, and that file is as it was.",
-        {{"Close"}, {"Save elsewhere…", [&app, then] { save_as(app, then); }}}};
+    app.dialog = Question{"Could not save",
+                          with_cause_apart(as_sentence(error.what())) +
+                              "\n\nYour text is still open here, and that file is as it was.",
+                          {{"Close"}, {"Save elsewhere…", [&app, then] { save_as(app, then); }}}};
     return;
   }
   remember_file(app);

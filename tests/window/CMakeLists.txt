@@ -1,7 +1,8 @@
 add_library(screen_reader MODULE reader/screen_reader.cpp)
 target_link_libraries(screen_reader PRIVATE dear_imgui ${CMAKE_DL_LIBS})
 
-kernelpad_test(window)
+find_package(X11 REQUIRED)
+kernelpad_test(window X11::X11)
 target_compile_definitions(window_test PRIVATE
   KERNELPAD_GUI="$<TARGET_FILE:kernelpad-gui>"
   KERNELPAD_SCREEN_READER="$<TARGET_FILE:screen_reader>")

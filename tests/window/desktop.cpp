@@ -52,15 +52,23 @@ void Desktop::TearDown() {
 }
 
 void Desktop::start(const std::vector<std::string>& arguments) {
+  window_.reset();
+  std::filesystem::remove(state_.path() / "screen");
+  launch(KERNELPAD_SCREEN_READER, arguments);
+  see("Examples");
+}
+
+void Desktop::launch(const std::string& preloaded, const std::vector<std::string>& arguments) {
   std::vector<std::string> command = {"env",
                                       "--chdir",
                                       scratch.path(),
                                       "--unset=WAYLAND_DISPLAY",
-                                      std::string("LD_PRELOAD=") + KERNELPAD_SCREEN_READER,
+                                      "LD_PRELOAD=" + preloaded,
                                       KERNELPAD_GUI,
                                       "--device",
                                       "cpu"};
   command.insert(command.begin() + 4, environment.begin(), environment.end());
+  command.insert(command.begin(), launcher.begin(), launcher.end());
   command.insert(command.end(), arguments.begin(), arguments.end());
   const std::string state = state_.path();
   window_.emplace(
@@ -68,7 +76,6 @@ void Desktop::start(const std::vector<std::string>& arguments) {
       std::vector<std::string>{display_, "XDG_SESSION_TYPE=x11", "LIBGL_ALWAYS_SOFTWARE=1",
                                "XDG_CACHE_HOME=" + state, "XDG_CONFIG_HOME=" + state,
                                "XDG_STATE_HOME=" + state, "KERNELPAD_SCREEN=" + state + "/screen"});
-  see("Examples");
 }
 
 void Desktop::press(const std::vector<std::string>& keys) {

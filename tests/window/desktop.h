@@ -38,6 +38,8 @@ class Desktop : public testing::Test {
 
   // In the scratch folder, on the CPU device.
   void start(const std::vector<std::string>& arguments = {});
+  // The same, without waiting for the window, and with another library in the reader's place.
+  void launch(const std::string& preloaded, const std::vector<std::string>& arguments);
 
   // As xdotool spells them: "ctrl+s", "F5".
   void press(const std::vector<std::string>& keys);
@@ -58,6 +60,9 @@ class Desktop : public testing::Test {
   Screen screen() const;
   bool is_open() { return window_->running(); }
 
+  pid_t window_process() const { return window_->id(); }
+  // Where the window keeps its settings, its cache and its unsaved text.
+  const Scratch& state() const { return state_; }
   void kill_window() { window_.reset(); }
   std::string xdotool(std::vector<std::string> arguments) const;
   // The X server's screen, as an XWD file that is always up to date.
@@ -67,6 +72,7 @@ class Desktop : public testing::Test {
   Scratch scratch;
   std::string screen_size = "1280x960";  // set it before SetUp
   std::vector<std::string> environment;  // more NAME=VALUE for the window
+  std::vector<std::string> launcher;     // a command that becomes the window, such as setpriv
 
  private:
   Scratch state_;

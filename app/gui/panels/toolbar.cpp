@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "actions.h"
+#include "code/fork.h"
 #include "form/form.h"
 #include "panels/panels.h"
 #include "widgets/basics.h"
@@ -140,10 +140,11 @@ void draw_fork_notice(App& app, const Document& fork) {
   tooltip(fmt::format("{} runs in place of the code of {}", fork.name(),
                       app.workspace.main_document().name()));
   ImGui::SameLine(0, em(0.1F));
-  if (quiet_button(icon::remove, Tone::dim, "Close the edited PTX, and run the source again")) {
+  if (quiet_button(icon::remove, Tone::dim,
+                   "Close the edited PTX, so that the source runs again")) {
     app.deferred.emplace_back([&app] {
-      if (const Document* open = app.workspace.ptx_fork()) {
-        close_document(app, *open);
+      if (app.workspace.ptx_fork() != nullptr) {
+        leave_fork(app);
       }
     });
   }

@@ -27,7 +27,8 @@ enum class Tone {
   number,
 };
 
-// 0xRRGGBB. Words in any tone but `faint` have a contrast of 4.5 or more on every background.
+// 0xRRGGBB. Words in any tone but `faint` have a contrast of 4.5 or more on `frame`, `panel`,
+// `paper` and `control`.
 constexpr unsigned rgb_of(Theme theme, Tone tone) {
   constexpr auto shades = std::to_array<std::array<unsigned, 2>>({
       {0xDDE2EA, 0x1B212B},  // text

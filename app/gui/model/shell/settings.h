@@ -14,7 +14,7 @@ namespace kernelpad::gui {
 // How the window is divided, as each first panel's share of the room.
 struct Layout {
   float form = 0.23F;
-  float editor_width = 0.54F;
+  float editor_width = 0.57F;
   float editor_height = 0.66F;
   bool shows_form = true;
 
