@@ -72,11 +72,12 @@ TEST(LogRows, GroupCallsByStepWithTotals) {
       {"Compile a.cu", "nvrtcCompileProgram", "--one-long-option --another-long-option", "OK", true,
        40},
       {"Launch", "cuLaunchKernel", "a", "OK", true, 2, 100},
-      {"Launch", "cuCtxSynchronize", "", "FAULT", false, 3}};
+      {"Launch", "cuCtxSynchronize", "", "CUDA_ERROR_ILLEGAL_ADDRESS", false, 3}};
   const std::string text = log_text(log_rows(calls, {70, true}));
   EXPECT_THAT(text, ContainsRegex("^Compile a.cu +1 call +40[.0]* ms\nNVRTC turns"));
   EXPECT_THAT(text, ContainsRegex("--one-long-option +OK +40[.0]* ms\n +--another-long-option\n"));
   EXPECT_THAT(text, ContainsRegex("\nLaunch +failed +5[.0]* ms\n"));
+  EXPECT_THAT(text, ContainsRegex("ms\n +→ CUDA_ERROR_ILLEGAL_ADDRESS\n"));
   EXPECT_THAT(text, HasSubstr("cuLaunchKernel ×100"));
   EXPECT_THAT(log_text(log_rows(calls, {0, false})), Not(HasSubstr("cuLaunchKernel")));
 }

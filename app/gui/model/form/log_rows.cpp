@@ -15,6 +15,8 @@ using Role = LogCell::Role;
 constexpr size_t indent = 2;
 constexpr size_t gap = 2;
 constexpr size_t time_width = 8;
+// Room for NVRTC_SUCCESS. A longer result goes below the arguments, and leaves them their width.
+constexpr size_t result_width = 13;
 constexpr size_t least_argument_width = 16;
 
 // By how a step's name starts. The first that fits counts.
@@ -89,10 +91,8 @@ struct Columns {
 
 Columns columns_for(std::span<const LoggedCall> calls, size_t room) {
   size_t name_width = 0;
-  size_t result_width = 0;
   for (const LoggedCall& call : calls) {
     name_width = std::max(name_width, letters_in(name_of(call)));
-    result_width = std::max(result_width, letters_in(call.result));
   }
   const size_t arguments = indent + name_width + gap;
   const size_t tail = result_width + gap + time_width;
@@ -129,12 +129,19 @@ void add_heading(std::span<const LoggedCall> step, const Columns& columns,
 void add_call(const LoggedCall& call, const Columns& columns, std::vector<LogRow>& rows) {
   const std::vector<std::string> lines =
       wrapped(call.arguments, columns.result - gap - columns.arguments);
+  const Role outcome = call.ok ? Role::detail : Role::failure;
+  const bool fits = letters_in(call.result) <= result_width;
   rows.push_back({{Role::function, indent, name_of(call)},
                   {Role::value, columns.arguments, lines.empty() ? "" : lines.front()},
-                  {call.ok ? Role::detail : Role::failure, columns.result, call.result},
+                  {outcome, columns.result, fits ? call.result : ""},
                   time_cell(call.ms, Role::detail, columns)});
   for (size_t index = 1; index < lines.size(); ++index) {
     rows.push_back({{Role::value, columns.arguments, lines[index]}});
+  }
+  if (!fits) {
+    for (const std::string& line : wrapped("→ " + call.result, columns.end - columns.arguments)) {
+      rows.push_back({{outcome, columns.arguments, line}});
+    }
   }
 }
 
