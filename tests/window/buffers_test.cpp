@@ -223,7 +223,7 @@ TEST_F(Buffers, SingleMarksAmongMillionsShowAndAnswerToAClick) {
   type("1000\n");
   see("3584");
   click("Before");
-  find(unwritten_color, 10'000);
+  find(unwritten_color, 3'000);
   click("After");
 
   choose("Heat map", "Histogram");

@@ -171,7 +171,7 @@ void answer_mouse(const Scene& scene, const Pointed& pointed) {
              look.tone);
 }
 
-void draw_buffer(const App& app, const Scene& scene) {
+void draw_buffer(App& app, const Scene& scene) {
   const ImVec2 corner = ImGui::GetCursorScreenPos();
   const ImVec2 size = ImGui::GetContentRegionAvail() - ImVec2(0, readout_height());
   const ImRect area = {ImFloor(corner), ImFloor(corner + ImMax(size, {em(14), em(4)}))};
@@ -182,7 +182,7 @@ void draw_buffer(const App& app, const Scene& scene) {
   draw_status(app, area, scene.cache.take_lookups(), outdated);
   answer_mouse(scene, pointed);
   ImGui::SetCursorScreenPos({area.Min.x, area.Max.y + ImGui::GetStyle().ItemSpacing.y});
-  draw_readout(scene, outdated);
+  draw_readout(app, scene, outdated);
 }
 
 void draw_empty(const Runner& runner) {
@@ -220,7 +220,7 @@ void draw_panel(App& app, State& state) {
                     ImGuiChildFlags_NavFlattened | ImGuiChildFlags_AlwaysUseWindowPadding,
                     ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
   ImGui::PopStyleVar();
-  draw_controls(app, scene());
+  draw_controls(scene(), app.runner.result()->report.checks);
   draw_buffer(app, scene());
   ImGui::EndChild();
   if (std::vector<BufferQuery> queries = sitting.cache.end_frame(); !queries.empty()) {

@@ -198,7 +198,7 @@ void draw_row_ruler(const Canvas& canvas, const Axis& y) {
   }
 }
 
-void draw_value_ruler(const Canvas& canvas, const ValueRange& range, double least_step) {
+std::string draw_value_ruler(const Canvas& canvas, const ValueRange& range, double least_step) {
   const double height = canvas.size().y;
   const double gap = std::max((range.most / height - range.least / height) * em(2), least_step);
   const ValueTicks ruler = value_ticks(range.least, range.most, gap, value_digits);
@@ -209,10 +209,7 @@ void draw_value_ruler(const Canvas& canvas, const ValueRange& range, double leas
                                         color(Tone::faint, 0.3F));
     draw_left_tick(canvas, pixel, label);
   }
-  if (!ruler.base.empty()) {
-    draw_label(canvas.area.Min + ImVec2(em(0.4F), em()), {}, "values from " + ruler.base,
-               Tone::dim);
-  }
+  return ruler.base;
 }
 
 }  // namespace kernelpad::gui::buffers

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <string_view>
 
 #include <imgui_internal.h>
@@ -67,8 +68,9 @@ void draw_bottom_tick(const Canvas& canvas, double pixel, std::string_view label
 void draw_left_tick(const Canvas& canvas, double pixel, std::string_view label);
 void draw_column_ruler(const Canvas& canvas, const Axis& x);
 void draw_row_ruler(const Canvas& canvas, const Axis& y);
-// With a line across the canvas at each. `range` runs from its bottom to its top.
-void draw_value_ruler(const Canvas& canvas, const ValueRange& range, double least_step = 0);
+// With a line across the canvas at each. `range` runs from its bottom to its top. Returns the
+// number that the labels count from, if any.
+std::string draw_value_ruler(const Canvas& canvas, const ValueRange& range, double least_step = 0);
 constexpr size_t value_digits = 6;
 
 }  // namespace kernelpad::gui::buffers

@@ -2,7 +2,6 @@
 #include <array>
 #include <charconv>
 
-#include "app.h"
 #include "buffers/views.h"
 #include "widgets/basics.h"
 
@@ -147,26 +146,12 @@ void offer_fit(const Scene& scene) {
   tooltip("Show the whole buffer (F). The wheel zooms, and a drag pans");
 }
 
-void offer_room(App& app, State& state) {
-  constexpr Layout large = {.editor_width = 0.3F, .editor_height = 0.85F, .shows_form = false};
-  Layout& layout = app.settings.layout;
-  const bool enlarged = layout == large;
-  const char* label = enlarged ? "Shrink" : "Enlarge";
-  flow(button_width(label));
-  if (quiet_button(label, Tone::accent,
-                   enlarged ? "Put the panels back" : "Give the buffers most of the window")) {
-    const Layout next = enlarged ? state.usual_layout : large;
-    state.usual_layout = layout;
-    app.deferred.emplace_back([&layout, next] { layout = next; });
-  }
-}
-
 }  // namespace
 
-void draw_controls(App& app, const Scene& scene) {
+void draw_controls(const Scene& scene, const std::vector<CheckReport>& checks) {
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {em(0.45F), em(0.2F)});
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {em(0.3F), em(0.3F)});
-  pick_buffer(scene, app.runner.result()->report.checks);
+  pick_buffer(scene, checks);
   if (scene.view.members.size() > 1) {
     pick_member(scene);
   }
@@ -180,7 +165,6 @@ void draw_controls(App& app, const Scene& scene) {
       scene.kind != ViewKind::histogram) {
     edit_row_width(scene);
   }
-  offer_room(app, scene.state);
   ImGui::PopStyleVar(2);
 }
 

@@ -106,7 +106,7 @@ Pointed draw_plot(const Scene& scene, const ImRect& area) {
   const std::vector<PlotColumn> columns =
       plot_columns(cover(scene.cache, scene.layer(), x, {.extent = 1}, 0.5), x, mark_reach());
   const ValueRange range = range_of(columns);
-  draw_value_ruler(canvas, range);
+  const std::string base = draw_value_ruler(canvas, range);
   draw_column_ruler(canvas, x);
 
   const Clipping clipping(canvas.area);
@@ -116,6 +116,9 @@ Pointed draw_plot(const Scene& scene, const ImRect& area) {
                                      {opacity, em() / 20, em(0.875F)});
   }
   draw_points(scene, canvas, range);
+  if (!base.empty()) {
+    draw_label(canvas.area.Min + ImVec2(em(0.4F), em()), {}, "values from " + base, Tone::dim);
+  }
   if (view.selected) {
     draw_cursor(canvas, x.pixel(static_cast<double>(*view.selected) + 0.5), color(Tone::text));
   }

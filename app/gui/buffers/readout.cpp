@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "app.h"
 #include "buffers/elements.h"
 #include "buffers/marks.h"
 #include "buffers/views.h"
@@ -17,6 +18,9 @@ constexpr size_t most_members_compared = 16;
 
 void draw_legend(const Scene& scene) {
   for (const MarkLook& look : mark_looks) {
+    if (&look != mark_looks.data()) {
+      ImGui::SameLine(0, em(0.75F));
+    }
     scene.strip.draw_legend_entry(look.bit, look.name);
     if (ImGui::IsItemHovered()) {
       ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
@@ -25,9 +29,23 @@ void draw_legend(const Scene& scene) {
       scene.hunt_next(look.bit);
     }
     tooltip(fmt::format("Click to go to the next element that is {}", look.sentence));
-    ImGui::SameLine(0, em(0.9F));
   }
-  ImGui::NewLine();
+}
+
+void offer_room(App& app, State& state) {
+  constexpr Layout large = {.editor_width = 0.3F, .editor_height = 0.85F, .shows_form = false};
+  Layout& layout = app.settings.layout;
+  const bool enlarged = layout == large;
+  const char* label = enlarged ? "Shrink" : "Enlarge";
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {em(0.3F), 0});
+  align_right(button_width(label));
+  if (quiet_button(label, Tone::accent,
+                   enlarged ? "Put the panels back" : "Give the buffers most of the window")) {
+    const Layout next = enlarged ? state.usual_layout : large;
+    state.usual_layout = layout;
+    app.deferred.emplace_back([&layout, next] { layout = next; });
+  }
+  ImGui::PopStyleVar();
 }
 
 const Expected* find_expected(const Scene& scene, const Member& member) {
@@ -129,8 +147,9 @@ float readout_height() {
   return 3 * ImGui::GetTextLineHeightWithSpacing();
 }
 
-void draw_readout(const Scene& scene, bool outdated) {
+void draw_readout(App& app, const Scene& scene, bool outdated) {
   draw_legend(scene);
+  offer_room(app, scene.state);
   if (scene.sitting.hunt) {
     text("Searching…", Tone::dim);
   } else if (!scene.sitting.notice.empty()) {

@@ -32,9 +32,9 @@ Pointed draw_histogram(const Scene& scene, const ImRect& area);
 Pointed draw_map(const Scene& scene, const ImRect& area);  // a heat map or an image
 
 // The buffer, the view and their options, above the picture.
-void draw_controls(App& app, const Scene& scene);
+void draw_controls(const Scene& scene, const std::vector<CheckReport>& checks);
 // The legend and the selected element, below it.
-void draw_readout(const Scene& scene, bool outdated);
+void draw_readout(App& app, const Scene& scene, bool outdated);
 float readout_height();
 
 }  // namespace kernelpad::gui::buffers
