@@ -139,17 +139,17 @@ Pointed draw_view(const Scene& scene, const ImRect& area) {
 // Dims a picture that is not this text's result, and says what it waits for.
 void draw_status(const App& app, const ImRect& area, const BufferCache::Lookups& lookups,
                  bool outdated) {
-  const ImVec2 corner = {area.Max.x - em(0.4F), area.Min.y + em(0.15F)};
+  const ImVec2 top = {area.GetCenter().x, area.Min.y + em(0.15F)};
   if (outdated || lookups.older) {
     ImGui::GetWindowDrawList()->AddRectFilled(area.Min, area.Max, color(Tone::paper, 0.4F));
     const bool updating = app.runner.progress() || !outdated;
-    draw_label(corner, {1, 0}, updating ? "Older run · updating…" : "Older run · F5 runs again",
+    draw_label(top, {0.5F, 0}, updating ? "Older run · updating…" : "Older run · F5 runs again",
                Tone::warning);
   } else if (!lookups.problem.empty()) {
     ImGui::SetCursorScreenPos({area.Min.x, area.GetCenter().y});
     wrapped_text("Cannot show this: " + lookups.problem + '.', Tone::warning);
   } else if (lookups.missing) {
-    draw_label(corner, {1, 0}, "Loading…", Tone::dim);
+    draw_label(top, {0.5F, 0}, "Loading…", Tone::dim);
   }
 }
 

@@ -113,6 +113,23 @@ void draw_scale(const Scene& scene, const Canvas& canvas, const TileStyle& style
   }
 }
 
+// They stay beside a picture that is smaller than the canvas.
+void draw_rulers(const Scene& scene, const Canvas& canvas, const TileStyle& style) {
+  const Camera& camera = scene.view.map;
+  const auto spare = [](const Axis& axis) {
+    return static_cast<float>(std::max(axis.pixel(0) - mark_size(), 0.0));
+  };
+  Canvas shorter = canvas;
+  shorter.area.Max.y -= spare(camera.y());
+  draw_column_ruler(shorter, camera.x());
+  Canvas narrower = canvas;
+  narrower.area.Expand({-spare(camera.x()), 0});
+  draw_row_ruler(narrower, camera.y());
+  if (!scene.shows_colors()) {
+    draw_scale(scene, narrower, style);
+  }
+}
+
 Interval block_at(double position, int level) {
   const uint64_t first = static_cast<uint64_t>(position) >> level << level;
   return {first, first + (uint64_t{1} << level)};
@@ -168,11 +185,7 @@ Pointed draw_map(const Scene& scene, const ImRect& area) {
       draw_selection(box_of(canvas, camera, {column, column + 1}, {row, row + 1}));
     }
   }
-  draw_column_ruler(canvas, camera.x());
-  draw_row_ruler(canvas, camera.y());
-  if (!scene.shows_colors()) {
-    draw_scale(scene, canvas, style);
-  }
+  draw_rulers(scene, canvas, style);
   return canvas.mouse ? point_at(scene, canvas, mosaic, style) : Pointed{};
 }
 

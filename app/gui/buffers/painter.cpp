@@ -56,12 +56,17 @@ int mark_shift(int mark_level, const TileSide& side) {
 
 std::vector<Uniform> tile_uniforms(const ImVec4& part, bool heat_map) {
   const auto shade = [](Tone tone) { return ImGui::ColorConvertU32ToFloat4(color(tone)); };
+  const auto tint = [&](float share) {
+    return ImLerp(shade(Tone::paper), shade(Tone::accent), share);
+  };
+  // The light theme's marks are dark, so its map stays pale.
+  const bool light = current_theme() == Theme::light;
   return {{"part", part},
           {"is_heat_map", heat_map ? 1.0F : 0.0F},
-          {"low_color", ImLerp(shade(Tone::paper), shade(Tone::accent), 0.14F)},
-          {"middle_color", ImLerp(shade(Tone::paper), shade(Tone::accent), 0.75F)},
-          {"high_color", Tone::text},
-          {"outline_color", Tone::text}};
+          {"low_color", tint(light ? 0.06F : 0.14F)},
+          {"middle_color", tint(light ? 0.4F : 0.75F)},
+          {"high_color", light ? Tone::accent : Tone::text},
+          {"outline_color", light ? Tone::paper : Tone::text}};
 }
 
 std::shared_ptr<const Texture> scale_texture() {
