@@ -22,7 +22,8 @@ vec4 heat(float share) {
 }
 
 void main() {
-  vec2 place = mix(part.xy, part.zw, position);
+  // The nudge keeps an edge straight where it runs through the middles of pixels.
+  vec2 place = mix(part.xy, part.zw, position) + 1.0 / 1024.0;
   uvec4 texel = texel_at(place);
   if ((texel.a & any_fault) != 0u) {
     vec2 reach = (part.zw - part.xy) / size * stroke;

@@ -265,6 +265,33 @@ TEST_F(Buffers, TheTableReachesEveryElement) {
   see("Add launch");
 }
 
+TEST_F(Buffers, AMismatchLeadsToItsElementInAViewThatPansAndFits) {
+  run(flat_source, flat_experiment);
+  choose("Plot", "Heat map");
+  const Spot fitted = middle_of(wrong_color);
+  click("PTX");
+  see_no("Go to index");
+  click("y[1000001]");
+  see("got  -7");
+  settle();
+
+  const Spot centred = middle_of(wrong_color);
+  move_to(centred);
+  xdotool({"mousedown", "1"});
+  move_to({centred.x + 48, centred.y + 32});
+  xdotool({"mouseup", "1"});
+  settle();
+  EXPECT_NEAR(middle_of(wrong_color).x, centred.x + 48, 3);
+
+  click("8.39e6");
+  see("in view");
+  see_no("8.39e6");
+  click("Fit");
+  see("8.39e6");
+  settle();
+  EXPECT_NEAR(middle_of(wrong_color).x, fitted.x, 10);
+}
+
 TEST_F(Buffers, VectorsAndChannelsMakeColourImages) {
   run(R"(
 __global__ void paint(uchar4* bytes, float* planes) {

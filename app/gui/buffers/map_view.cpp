@@ -88,7 +88,7 @@ void draw_scale(const Scene& scene, const Canvas& canvas, const TileStyle& style
   scene.state.painter.draw_scale(bar, style.heat_map);
   bool& follows = scene.view.scale_follows_view;
   ImGui::SetCursorScreenPos(bar.Min);
-  follows ^= ImGui::InvisibleButton("scale", bar.GetSize() + ImVec2(em(2), 0));
+  follows ^= ImGui::InvisibleButton("scale", bar.GetSize() + ImVec2(ruler_width(value_digits), 0));
   if (style.range.empty()) {
     return;
   }
