@@ -5,6 +5,7 @@
 
 #include <imgui_internal.h>
 
+#include "actions.h"
 #include "panels/pickers.h"
 #include "panels/shortcuts.h"
 #include "support/text.h"
@@ -21,6 +22,7 @@ std::string key_cap(ImGuiKey key) {
       {ImGuiKey_Equal, "="},
       {ImGuiKey_Minus, "-"},
       {ImGuiKey_Slash, "/"},
+      {ImGuiKey_KeypadDivide, "Num /"},
       {ImGuiKey_Backslash, "\\"},
       {ImGuiKey_LeftBracket, "["},
       {ImGuiKey_RightBracket, "]"},
@@ -110,7 +112,8 @@ void defer(App& app, const Command& command) {
 }
 
 Commands::Commands(const std::vector<Example>& examples) {
-  const std::vector<Command> help = {
+  const std::vector<Command> last = {
+      {"File", "Quit", {ctrl(ImGuiKey_Q)}, quit},
       {"Help",
        "Find a command…",
        {ctrl(ImGuiKey_P), ctrl(shift(ImGuiKey_P))},
@@ -120,7 +123,7 @@ Commands::Commands(const std::vector<Example>& examples) {
        }}};
   for (const std::vector<Command>& group :
        {file_commands(), editor_commands(), run_commands(), panel_commands(), result_commands(),
-        code_commands(), buffer_commands(), view_commands(), example_commands(examples), help}) {
+        code_commands(), buffer_commands(), view_commands(), example_commands(examples), last}) {
     add_group(group);
   }
   std::ranges::stable_sort(table_, {}, [](const Command& command) {

@@ -86,11 +86,6 @@ std::vector<Command> file_commands() {
        .run = [](App& app) { save(app); },
        .starts_group = true},
       {"File", "Save as…", {ctrl(shift(ImGuiKey_S))}, [](App& app) { save_as(app); }},
-      {.menu = "File",
-       .name = "Quit",
-       .shortcuts = {ctrl(ImGuiKey_Q)},
-       .run = quit,
-       .starts_group = true},
   };
 }
 

@@ -87,10 +87,14 @@ void draw_device_picker(Runner& runner) {
 
 void draw_live_switch(App& app, const Command& command) {
   ImGui::SameLine(0, em());
+  ImGui::PushStyleVar(ImGuiStyleVar_FrameBorderSize, em(0.07F));
+  ImGui::PushStyleColor(ImGuiCol_Border, color(Tone::faint));
   if (bool live = app.settings.live; ImGui::Checkbox("Live", &live)) {
     defer(app, command);
     app.editor_wants_focus = true;
   }
+  ImGui::PopStyleColor();
+  ImGui::PopStyleVar();
   tooltip(fmt::format("{} ({})", command.description, key_names(command)));
 }
 

@@ -92,7 +92,7 @@ void Browser::move_selection(int steps) {
 }
 
 std::optional<fs::path> Browser::accept(bool must_exist) {
-  const fs::path path = resolve(field_);
+  fs::path path = resolve(field_);
   std::error_code error;
   if (fs::is_directory(path, error)) {
     field_.clear();

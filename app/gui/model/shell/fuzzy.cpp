@@ -30,8 +30,8 @@ int place_bonus(std::string_view text, size_t at) {
   return std::isalnum(static_cast<unsigned char>(text[at - 1])) == 0 ? word_bonus : 0;
 }
 
-bool has_every_word(std::string_view query, const std::string& text) {
-  const std::string lower = lower_case(text);
+bool has_every_word(std::string_view query, const Searchable& candidate) {
+  const std::string lower = lower_case(candidate.name + ' ' + candidate.more);
   std::istringstream words(lower_case(query));
   for (std::string word; words >> word;) {
     if (lower.find(word) == std::string::npos) {
@@ -70,9 +70,9 @@ std::vector<size_t> search(std::string_view query, const std::vector<Searchable>
   std::vector<size_t> found;
   std::vector<std::pair<int, int>> ranks(candidates.size());
   for (size_t index = 0; index < candidates.size(); ++index) {
-    const auto& [name, more] = candidates[index];
+    const std::string& name = candidates[index].name;
     const std::optional<int> score = fuzzy_score(query, name);
-    if (score || has_every_word(query, name + ' ' + more)) {
+    if (score || has_every_word(query, candidates[index])) {
       found.push_back(index);
       ranks[index] = {score.value_or(run_bonus), -static_cast<int>(name.size())};
     }
