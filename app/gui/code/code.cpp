@@ -20,8 +20,8 @@ CodeText lay_out(std::vector<CodeLine> lines, Language language) {
     }
     joined += line.text + '\n';
     text.longest = std::max(text.longest, line.text.size());
-    if (!line.sources.empty()) {
-      text.last_source_line = std::max(text.last_source_line, line.sources[0].line);
+    for (const Location& source : line.sources) {
+      text.last_source_line = std::max(text.last_source_line, source.line);
     }
   }
   text.lines = std::move(lines);
@@ -30,6 +30,14 @@ CodeText lay_out(std::vector<CodeLine> lines, Language language) {
 }
 
 }  // namespace
+
+Location source_of(const CodeLine& line, const std::string& file) {
+  const auto found = std::ranges::find(line.sources, file, &Location::file);
+  if (found != line.sources.end()) {
+    return *found;
+  }
+  return line.sources.empty() ? Location() : line.sources.back();
+}
 
 Code::Code(const Program& program, const std::vector<std::string>& user_files)
     : ptx_lines_(compile::trace_ptx(program.image)),

@@ -16,6 +16,9 @@ struct CodeText {
   int last_source_line = 0;
 };
 
+// The innermost of a line's sources that is in `file`, or else the outermost; or an empty place.
+Location source_of(const CodeLine& line, const std::string& file);
+
 // What one compile made, with its lines linked to the user's files.
 class Code {
  public:

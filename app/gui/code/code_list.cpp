@@ -23,13 +23,10 @@ bool comes_from(const CodeLine& line, const Location& where) {
 }
 
 // The source line's number stands beside the first of each run of rows that came from it.
-std::string gutter_text(const std::vector<CodeLine>& lines, int row) {
-  const std::vector<Location>& sources = lines[row].sources;
-  if (sources.empty() || (row > 0 && !lines[row - 1].sources.empty() &&
-                          same_line(lines[row - 1].sources[0], sources[0]))) {
-    return {};
-  }
-  return std::to_string(sources[0].line);
+std::string gutter_text(const std::vector<CodeLine>& lines, int row, const std::string& file) {
+  const Location source = source_of(lines[row], file);
+  const bool continues = row > 0 && same_line(source_of(lines[row - 1], file), source);
+  return source.line == 0 || continues ? "" : std::to_string(source.line);
 }
 
 // Scrolls to the first row that is wanted, unless one is in view.
@@ -171,7 +168,7 @@ void CodeList::paint_row(const CodeText& text, int row, const CodeMarks& marks,
     list->AddRect(box.Min, box.Max, shade(Tone::accent, 0.8F), em(0.15F));
   }
   const float left = geometry.origin.x + geometry.gutter_width;
-  const std::string number = gutter_text(text.lines, row);
+  const std::string number = gutter_text(text.lines, row, marks.cursor.file);
   list->AddText({left - em(0.5F) - text_width(number), y},
                 shade(marked ? Tone::accent : Tone::faint, 1), number.c_str());
   paint_line(text.listing, row, {left, y});

@@ -101,7 +101,7 @@ class Panes {
     if (hover.line.sources.empty()) {
       return;
     }
-    const Location where = hover.line.sources[0];
+    const Location where = source_of(hover.line, app_.cursor.file);
     app_.linked_line = where;
     if (hover.clicked) {
       app_.deferred.emplace_back([&app = app_, where] { show_location(app, where); });
@@ -128,7 +128,7 @@ void draw_stale_notice(const std::string& state) {
 }
 
 bool fits_side_by_side() {
-  return ImGui::GetContentRegionAvail().x > em(36);
+  return ImGui::GetContentRegionAvail().x > em(42);
 }
 
 void draw_both(Panes& panes, const ShownCode& ptx, const ShownCode& sass) {
