@@ -79,7 +79,7 @@ void CodeList::follow(const CodeText& text, const CodeMarks& marks, const Geomet
   if (marks.ptx_line != followed_.ptx_line && marks.ptx_line > 0 && !ImGui::IsWindowHovered()) {
     reveal(text.lines, geometry.row_height,
            [&](const CodeLine& line) { return line.ptx_line == marks.ptx_line; });
-  } else if (is_new || !same_line(marks.cursor, followed_.cursor)) {
+  } else if (is_new || ImGui::IsWindowAppearing() || !same_line(marks.cursor, followed_.cursor)) {
     reveal(text.lines, geometry.row_height,
            [&](const CodeLine& line) { return comes_from(line, marks.cursor); });
   }
