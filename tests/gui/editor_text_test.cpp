@@ -129,6 +129,16 @@ TEST(EditorText, MarksFollowTheirText) {
   EXPECT_EQ(mark(99, 99).range.end, text.bytes().size());
 }
 
+TEST(EditorText, AnEarlierTextIsRecalledByItsHash) {
+  Text text;
+  type_all(text, "one\ntwo");
+  text.undo();
+  const std::hash<std::string> hash;
+  EXPECT_EQ(text.recall(hash("one\ntw")).value().line(1), "tw");
+  EXPECT_EQ(text.recall(hash("one")).value().bytes(), "one");
+  EXPECT_FALSE(text.recall(hash("three")));
+}
+
 class EditorFuzz : public testing::TestWithParam<int> {
  protected:
   size_t below(size_t limit) { return random_() % limit; }

@@ -10,17 +10,6 @@ namespace {
 
 using testing::HasSubstr;
 
-TEST(Document, AnEditKeepsTheBytesAroundIt) {
-  const std::string bytes = "\xEF\xBB\xBFone\r\n// caf\xE9\nthree\r\n";
-  EXPECT_EQ(shown_text(bytes), "one\n// caf\xE9\nthree\n");
-  EXPECT_EQ(edited_bytes(bytes, shown_text(bytes)), bytes);
-  EXPECT_EQ(edited_bytes(bytes, "one!\ntwo\n// caf\xE9\nthree\n"),
-            "\xEF\xBB\xBFone!\r\ntwo\r\n// caf\xE9\nthree\r\n");
-  EXPECT_EQ(edited_bytes(bytes, "one// caf\xE9\nthree\n"), "\xEF\xBB\xBFone// caf\xE9\nthree\r\n");
-  EXPECT_EQ(edited_bytes("aa", "aaa"), "aaa");
-  EXPECT_EQ(edited_bytes("a\r\n", ""), "");
-}
-
 class Workspaces : public testing::Test {
  protected:
   std::string path(const char* name) const { return scratch.path() / name; }

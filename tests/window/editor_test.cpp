@@ -152,7 +152,7 @@ TEST_F(EditorWindow, TheMouseSelects) {
   hover("// 7");
   xdotool({"mousedown", "1", "mousemove_relative", "0", "600"});
   see("// 59");
-  see("Ln 57, Col 1");
+  see("Ln 56, Col 1");
   xdotool({"mouseup", "1", "key", "Delete"});
   see("Ln 3, Col 3");
 }
@@ -172,6 +172,30 @@ TEST_F(EditorWindow, OtherFieldsKeepTheirKeysAndTheFormCanBeUndone) {
   press({"ctrl+y"});
   std::string expected = experiment;
   save_and_expect("twice.toml", expected.replace(expected.find("block = 64"), 10, "block = 32"));
+}
+
+TEST_F(EditorWindow, AReloadKeepsThePlaceAndCanBeUndone) {
+  std::string text;
+  for (int line = 1; line <= 200; ++line) {
+    text += "// was " + std::to_string(line) + ".\n";
+  }
+  start_on(text);
+  press({"ctrl+g"});
+  type("100:4\n");
+  see("Ln 100, Col 4");
+  const auto height = [&] {
+    const Screen now = screen();
+    const auto found = std::ranges::find(now.runs, "// was 100.", &Screen::Run::text);
+    return found != now.runs.end() ? found->y : 0;
+  };
+  const int before = height();
+  ASSERT_GT(before, 0);
+
+  write_file(scratch.path() / "twice.cu", "// two\n// more\n" + text + "// below\n");
+  see("Ln 102, Col 4");
+  EXPECT_EQ(height(), before);
+  press({"ctrl+z"});
+  save_and_expect("twice.cu", text);
 }
 
 TEST_F(EditorWindow, HeadersOpenAndClose) {

@@ -105,7 +105,7 @@ void take_mouse(View& view, const ImRect& target) {
     // The menu is about the selection if the click is in it, and else about the place.
     const size_t offset = view.code.offset_at(ImGui::GetMousePos());
     const Range selected = view.code.text.selection().range();
-    if (offset < selected.begin || offset > selected.end) {
+    if (!selected.touches(offset)) {
       view.code.text.place_cursor(offset);
     }
     view.field = Field::code;

@@ -36,15 +36,14 @@ bool is_same(const Diagnostic& one, const Diagnostic& other) {
   return one.where == other.where && one.message == other.message;
 }
 
+// Of the text that the last result is about, or 0 if it did not read this file.
+uint64_t hash_as_read(const Runner& runner, const std::string& path) {
+  const auto found = std::ranges::find(runner.dependencies(), path, &Dependency::file);
+  return found != runner.dependencies().end() ? found->hash : 0;
+}
+
 // Marks are placed once for each result, and from then on the text carries them along.
 void follow_problems(const App& app, const Document& document, View& view) {
-  const bool working = app.runner.progress().has_value();
-  if (working && !view.submitted) {
-    view.submitted = view.code.text.content();
-  }
-  const std::optional<Content> answered =
-      working ? std::nullopt : std::exchange(view.submitted, std::nullopt);
-
   std::vector<Diagnostic> problems;
   view.marks_stale = false;
   if (&document == app.workspace.experiment() && app.workspace.syntax_error()) {
@@ -53,10 +52,11 @@ void follow_problems(const App& app, const Document& document, View& view) {
     problems = problems_in(*app.runner.result(), document.path);
     view.marks_stale = app.runner.stale(app.workspace);
   }
-  const bool fresh = !view.marks_stale;
-  if (!std::ranges::equal(problems, view.problems, is_same) ||
-      (fresh && view.marked_revision != document.revision) || answered) {
-    view.mark(std::move(problems), answered && !fresh ? *answered : view.code.text.content());
+  const uint64_t hash = hash_as_read(app.runner, document.path);
+  if (!std::ranges::equal(problems, view.problems, is_same) || hash != view.marked_hash ||
+      (!view.marks_stale && view.marked_revision != document.revision)) {
+    view.mark(std::move(problems), view.marks_stale ? hash : 0);
+    view.marked_hash = hash;
     view.marked_revision = document.revision;
   }
 }

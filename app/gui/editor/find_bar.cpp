@@ -247,7 +247,7 @@ float bar_height(const View& view) {
 
 void draw_bar(View& view, bool has_keyboard) {
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {em(0.25F), em(0.25F)});
-  const float width = std::min(ImGui::GetContentRegionAvail().x - em(18), em(22));
+  const float width = std::min(ImGui::GetContentRegionAvail().x - em(19.5F), em(22));
   if (view.bar == Bar::go_to_line) {
     draw_line_row(view, has_keyboard);
   } else if (is_finding(view)) {

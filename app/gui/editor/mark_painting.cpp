@@ -10,7 +10,7 @@ namespace {
 std::vector<const Mark*> marks_on(const View& view, const Row& row) {
   std::vector<const Mark*> found;
   for (const Mark& mark : view.code.text.marks()) {
-    if (mark.range.begin >= row.range().begin && mark.range.begin <= row.range().end) {
+    if (row.range().touches(mark.range.begin)) {
       found.push_back(&mark);
     }
   }

@@ -62,7 +62,7 @@ void Row::paint_characters() const {
 
 void Row::paint_cursor() const {
   const size_t cursor = area_->text.cursor();
-  if (cursor >= visible_.begin && cursor <= visible_.end) {
+  if (visible_.touches(cursor)) {
     const ImRect box = box_of({cursor, cursor});
     ImGui::GetWindowDrawList()->AddRectFilled(box.Min - ImVec2(em(0.06F), 0),
                                               box.Max + ImVec2(em(0.06F), 0), color(Tone::accent));
@@ -106,6 +106,15 @@ size_t Row::paint_from(size_t offset, size_t limit, ImU32 shade) const {
       box.Expand({-0.5F, -em(0.06F)});
       list.AddRectFilled(box.Min, box.Max, color(Tone::warning, 0.22F), em(0.2F));
       list.AddText(pen_at(offset), color(Tone::warning), code.c_str());
+      return end;
+    }
+    // The font's own stand-in is a question mark, which would read as part of the code.
+    if (character.code > IM_UNICODE_CODEPOINT_MAX ||
+        (character.size > 1 &&
+         !ImGui::GetFont()->IsGlyphInFont(static_cast<ImWchar>(character.code)))) {
+      ImRect box = box_of({offset, end});
+      box.Expand({-em(0.08F), -em(0.2F)});
+      list.AddRect(box.Min, box.Max, shade);
       return end;
     }
   }

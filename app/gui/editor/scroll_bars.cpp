@@ -2,18 +2,21 @@
 
 #include <cmath>
 
-#include "model/text/characters.h"
 #include "widgets/theme.h"
 
 namespace kernelpad::gui::editing {
 namespace {
 
 int widest_visible_line(const TextArea& code) {
+  constexpr int message_room = 16;  // so that a message behind a long line can be scrolled to
+  const Content& content = code.text.content();
   const LineSpan lines = code.visible_lines();
   int widest = 0;
   for (int line = lines.first; line <= lines.last; ++line) {
-    const std::string_view bytes = code.text.content().line(line);
-    widest = std::max(widest, column_of(bytes, bytes.size()));
+    const Range range = content.line_range(line);
+    const bool marked = std::ranges::any_of(
+        code.text.marks(), [&](const Mark& mark) { return range.touches(mark.range.begin); });
+    widest = std::max(widest, content.column_at(range.end) + (marked ? message_room : 0));
   }
   return widest;
 }
@@ -40,10 +43,10 @@ void paint_overview(const TextArea& code, const ImRect& track) {
   const Content& content = code.text.content();
   const double line_height = track.GetHeight() / (code.lowest_top() + code.rows());
   const float thickness = em(0.12F);
-  const auto tick = [&](int line, Tone tone) {
+  const auto tick = [&](int line, Tone tone, float width) {
     const float y = ImFloor(track.Min.y + static_cast<float>((line + 0.5) * line_height));
     ImGui::GetWindowDrawList()->AddRectFilled(
-        {track.Min.x + thickness, y}, {track.Max.x - thickness, y + thickness}, color(tone, 0.8F));
+        {track.Min.x, y}, {track.Min.x + width, y + thickness}, color(tone, 0.8F));
   };
   // One look for each tick that there is room for, however many matches there are.
   const int stride = std::max(static_cast<int>(thickness / line_height), 1);
@@ -51,11 +54,11 @@ void paint_overview(const TextArea& code, const ImRect& track) {
   for (int line = 0; line < content.line_count() && !search.matches().empty(); line += stride) {
     const int last = std::min(line + stride, content.line_count()) - 1;
     if (!search.matches_in(content.whole_lines({line, last})).empty()) {
-      tick(line, Tone::warning);
+      tick(line, Tone::warning, track.GetWidth() / 4);
     }
   }
   for (const Mark& mark : code.text.marks()) {
-    tick(content.line_at(mark.range.begin), tone_of(mark.severity));
+    tick(content.line_at(mark.range.begin), tone_of(mark.severity), track.GetWidth());
   }
 }
 

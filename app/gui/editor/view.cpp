@@ -52,15 +52,17 @@ void View::jump_to(const Location& where) {
   }
 }
 
-void View::mark(std::vector<Diagnostic> found, const Content& their_text) {
+void View::mark(std::vector<Diagnostic> found, uint64_t hash) {
   problems = std::move(found);
+  const std::optional<Content> past =
+      hash != 0 && !problems.empty() ? code.text.recall(hash) : std::nullopt;
   std::vector<Mark> marks;
   marks.reserve(problems.size());
   for (const Diagnostic& problem : problems) {
-    marks.push_back(mark_of(their_text, problem));
+    marks.push_back(mark_of(past ? *past : code.text.content(), problem));
   }
-  if (!marks.empty()) {
-    editing::follow(marks, difference(their_text.bytes(), code.text.bytes()));
+  if (past) {
+    editing::follow(marks, difference(past->bytes(), code.text.bytes()));
   }
   code.text.set_marks(std::move(marks));
 }

@@ -25,8 +25,8 @@ struct View {
   std::string take_edited_bytes();
   void jump_to(const Location& where);
 
-  // Marks the problems in a text, which may be older than the one that is here now.
-  void mark(std::vector<Diagnostic> found, const Content& their_text);
+  // `hash` is that of the text which the problems were found in, or 0 for the text as it is now.
+  void mark(std::vector<Diagnostic> found, uint64_t hash);
 
   TextArea& area(Field which);
   TextArea& focused() { return area(field); }
@@ -50,9 +50,9 @@ struct View {
 
   // What the marks were made from.
   std::vector<Diagnostic> problems;
-  std::optional<uint64_t> marked_revision;
+  uint64_t marked_hash = 0;
+  uint64_t marked_revision = 0;
   bool marks_stale = false;
-  std::optional<Content> submitted;  // the text that the engine is working on
 
  private:
   uint64_t revision_;     // the document's

@@ -19,11 +19,4 @@ struct Document {
   bool is_text() const;
 };
 
-// What an editor shows of a file's bytes: no byte-order mark, and LF for CRLF.
-std::string shown_text(const std::string& bytes);
-
-// The bytes after their shown text was edited into `shown`. Only the part that differs is
-// replaced, and its lines end as the file's first line does.
-std::string edited_bytes(const std::string& bytes, const std::string& shown);
-
 }  // namespace kernelpad::gui

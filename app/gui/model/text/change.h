@@ -13,6 +13,7 @@ struct Range {
 
   size_t size() const { return end - begin; }
   bool empty() const { return begin == end; }
+  bool touches(size_t offset) const { return offset >= begin && offset <= end; }
   bool operator==(const Range&) const = default;
 };
 

@@ -1,6 +1,11 @@
 #include "model/text/text.h"
 
 namespace kernelpad::gui::editing {
+namespace {
+
+constexpr size_t changes_recalled = 300;
+
+}  // namespace
 
 Text::Text(std::string bytes, Language language) : content_(std::move(bytes), language) {
   count_names(content_, {0, content_.line_count() - 1}, 1, names_);
@@ -43,6 +48,17 @@ void Text::replace(Range range, std::string inserted, Stroke stroke) {
   edit({{range, std::move(inserted)}}, stroke, Selection{end, end});
 }
 
+std::optional<Content> Text::recall(uint64_t hash) const {
+  Content past = content_;
+  for (auto back = ways_back_.begin(); std::hash<std::string>()(past.bytes()) != hash; ++back) {
+    if (back == ways_back_.end()) {
+      return std::nullopt;
+    }
+    past.apply(*back);
+  }
+  return past;
+}
+
 void Text::search_for(const Query& query) {
   if (query != search_.query()) {
     search_ = Search(query, content_);
@@ -62,6 +78,8 @@ Change Text::apply(const Change& change) {
   search_.update(content_, old_range, content_.whole_lines(new_lines));
   follow(marks_, change);
   ++version_;
+  ways_back_.push_front(back);
+  ways_back_.resize(std::min(ways_back_.size(), changes_recalled));
   return back;
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <deque>
 #include <optional>
 #include <string>
 #include <vector>
@@ -56,6 +57,9 @@ class Text {
   void undo() { travel(undo_, redo_); }
   void redo() { travel(redo_, undo_); }
 
+  // The text as it is or lately was, by std::hash of its bytes: a result is about such a text.
+  std::optional<Content> recall(uint64_t hash) const;
+
   const Search& search() const { return search_; }
   void search_for(const Query& query);
 
@@ -81,6 +85,7 @@ class Text {
   std::optional<int> goal_;
   std::vector<Step> undo_;
   std::vector<Step> redo_;
+  std::deque<Change> ways_back_;  // from the latest changes, the last one first
   Stroke open_stroke_ = Stroke::single;
   Names names_;
   Search search_;
