@@ -170,6 +170,12 @@ TEST_F(EditorWindow, OtherFieldsKeepTheirKeysAndTheFormCanBeUndone) {
   press({"ctrl+2", "ctrl+z"});
   see("block = 64");
   press({"ctrl+y"});
+
+  // Find takes the keyboard from the field, which must not get the query too.
+  click("grid", 1);
+  press({"ctrl+f"});
+  type("twice");
+  see(" of 2");
   std::string expected = experiment;
   save_and_expect("twice.toml", expected.replace(expected.find("block = 64"), 10, "block = 32"));
 }

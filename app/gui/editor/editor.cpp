@@ -9,8 +9,13 @@ namespace kernelpad::gui {
 Editor::Editor() = default;
 Editor::~Editor() = default;
 
-void Editor::jump_to(const Location& where) {
+void Editor::focus() {
   wants_focus_ = true;
+  editing::end_other_text_input();
+}
+
+void Editor::jump_to(const Location& where) {
+  focus();
   jump_ = where;
 }
 

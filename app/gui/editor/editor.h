@@ -19,7 +19,7 @@ class Editor {
   ~Editor();
 
   // Takes the keyboard at the next draw.
-  void focus() { wants_focus_ = true; }
+  void focus();
   // Also puts the cursor at a place, if its line is known.
   void jump_to(const Location& where);
 

@@ -33,7 +33,7 @@ Command view_command(const char* name, std::vector<ImGuiKeyChord> keys, void (*a
     const Document& document = *shown_document(app);
     View& view = view_of(app, document);
     action(view);
-    view.wants_keyboard = true;
+    view.ask_for_keyboard();
     hand_over(app, document);
   };
   return {"Edit", name, std::move(keys), run,
@@ -85,7 +85,7 @@ Command editing::command_of(const Binding& binding) {
     const Document& document = *target(app);
     View& view = view_of(app, document);
     if (binding.reach != Binding::Reach::window) {
-      view.wants_keyboard = true;
+      view.ask_for_keyboard();
     } else if (!app.editors.have_keyboard) {
       view.field = Field::code;
     }

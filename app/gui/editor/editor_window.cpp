@@ -30,6 +30,7 @@ bool claim_keyboard(App& app, View& view) {
   const bool asked = std::exchange(view.wants_keyboard, false);
   if (std::exchange(app.editor_wants_focus, false) || asked ||
       (unwanted && context.ActiveId == 0 && !context.NavCursorVisible)) {
+    end_other_text_input();
     ImGui::FocusWindow(window);
   } else if (unwanted && !context.NavCursorVisible) {
     return false;

@@ -176,7 +176,6 @@ void open_bar(View& view, Bar bar) {
   view.bar = bar;
   view.bar_remark.clear();
   view.completion = {};
-  view.wants_keyboard = true;
   focus_field(view, bar == Bar::go_to_line ? Field::line : Field::query);
   view.focused().reveal = Reveal::nearest;
   update_search(view);

@@ -75,4 +75,15 @@ const TextArea& View::focused() const {
   return this->*areas[static_cast<size_t>(field)];
 }
 
+void end_other_text_input() {
+  if (ImGui::GetInputTextState(ImGui::GetActiveID()) != nullptr) {
+    ImGui::ClearActiveID();
+  }
+}
+
+void View::ask_for_keyboard() {
+  wants_keyboard = true;
+  end_other_text_input();
+}
+
 }  // namespace kernelpad::gui::editing

@@ -23,6 +23,7 @@ struct View {
   // Whether the text has changed since the document last had it.
   bool has_edits() const { return version_ != code.text.version(); }
   std::string take_edited_bytes();
+  void ask_for_keyboard();
   void jump_to(const Location& where);
 
   // `hash` is that of the text which the problems were found in, or 0 for the text as it is now.
@@ -59,5 +60,8 @@ struct View {
   uint64_t version_ = 0;  // the text's
   ImGuiID gesture_ = 0;   // the widget that made the last outside change, while it stays active
 };
+
+// A text field stays active when the focus moves within the window, and would get the keys too.
+void end_other_text_input();
 
 }  // namespace kernelpad::gui::editing

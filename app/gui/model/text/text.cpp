@@ -1,5 +1,7 @@
 #include "model/text/text.h"
 
+#include <ranges>
+
 namespace kernelpad::gui::editing {
 namespace {
 
@@ -90,8 +92,8 @@ void Text::travel(std::vector<Step>& from, std::vector<Step>& to) {
   const Step step = std::move(from.back());
   from.pop_back();
   Step back{.there = step.here, .here = step.there};
-  for (auto change = step.changes.rbegin(); change != step.changes.rend(); ++change) {
-    back.changes.push_back(apply(*change));
+  for (const Change& change : std::views::reverse(step.changes)) {
+    back.changes.push_back(apply(change));
   }
   to.push_back(std::move(back));
   select(step.there);
