@@ -106,7 +106,7 @@ void Runner::accept(Outcome outcome) {
     buffers_ = std::move(outcome.buffers);
     buffers_revision_ = outcome.revision;
   }
-  output_ = Listing(std::exchange(outcome.report.printf, {}), Language::plain);
+  output_ = std::exchange(outcome.report.printf, {});
   result_.emplace(outcome.goal, std::move(outcome.report));
 }
 

@@ -44,7 +44,7 @@ class Runner {
   const std::optional<Signature>& signature() const { return signature_; }
   const Listing& ptx() const { return ptx_; }
   bool ptx_stale(const Workspace& workspace) const;
-  const Listing& output() const { return output_; }
+  const std::string& output() const { return output_; }
   // The user's files that the last request read.
   const std::vector<std::string>& files() const { return files_; }
   const std::vector<Dependency>& dependencies() const { return dependencies_; }
@@ -85,7 +85,7 @@ class Runner {
   std::optional<Signature> signature_;
   Listing ptx_;
   uint64_t ptx_revision_ = 0;
-  Listing output_;
+  std::string output_;
   std::vector<std::string> files_;
   std::vector<Dependency> dependencies_;
   std::vector<LoggedCall> log_;

@@ -21,7 +21,7 @@ ResultTab tab_for(const Runner& runner) {
       (result.compiled_only() && !result.problems.empty())) {
     return ResultTab::problems;
   }
-  const bool printed = !runner.output().lines.text().empty();
+  const bool printed = !runner.output().empty();
   return printed && result.report.status != Status::failed ? ResultTab::output : ResultTab::checks;
 }
 

@@ -93,7 +93,7 @@ void draw_bar(App& app, bool truncated) {
 
 void follow_output(App& app) {
   ResultViews& views = app.result_views;
-  const std::string_view output = app.runner.output().lines.text();
+  const std::string_view output = app.runner.output();
   const std::string_view known = views.output.text();
   if (output.data() != known.data() || output.size() != known.size() ||
       views.output_run != app.runner.buffers_revision()) {
