@@ -44,3 +44,5 @@ dependencies:
   - gmock=1.17
   - jq
   - xdotool
+  - xorg-libx11
+  - xorg-xorgproto

@@ -2,11 +2,9 @@
 
 #include <algorithm>
 #include <array>
-#include <filesystem>
 
 #include <poll.h>
 #include <sys/eventfd.h>
-#include <sys/inotify.h>
 
 #include "engine/dependencies.h"
 
@@ -22,7 +20,7 @@ bool is_same(const Dependency& left, const Dependency& right) {
 DiskWatch::DiskWatch(std::function<void()> changed)
     : changed_(std::move(changed)), bell_(eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK)) {
   try {
-    watcher_.emplace();
+    watcher_.emplace(FileWatcher::Removals::count);
     thread_ = std::jthread([this](const std::stop_token& quit) { work(quit); });
   } catch (const Error& error) {
     problem_ = error.what();
@@ -79,12 +77,6 @@ void DiskWatch::start_watching(const Files& files) {
     all.push_back({document});
   }
   watcher_->watch(all);
-  // To the window, a file that goes is news too.
-  for (const Dependency& file : all) {
-    inotify_add_watch(watcher_->descriptor().get(),
-                      std::filesystem::path(file.file).parent_path().c_str(),
-                      IN_MASK_ADD | IN_DELETE | IN_MOVED_FROM);
-  }
 }
 
 void DiskWatch::look_at(Files& files) {

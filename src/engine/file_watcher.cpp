@@ -13,7 +13,8 @@ namespace kernelpad {
 
 namespace fs = std::filesystem;
 
-FileWatcher::FileWatcher() : events_(inotify_init1(IN_NONBLOCK | IN_CLOEXEC)) {
+FileWatcher::FileWatcher(Removals removals)
+    : removals_(removals), events_(inotify_init1(IN_NONBLOCK | IN_CLOEXEC)) {
   if (!events_) {
     throw Error(fmt::format("cannot watch files: {}", std::strerror(errno)));
   }
@@ -32,7 +33,8 @@ bool FileWatcher::watch(const std::vector<Dependency>& files) {
 }
 
 void FileWatcher::add(const std::string& file) {
-  constexpr uint32_t wanted = IN_CLOSE_WRITE | IN_MOVED_TO | IN_CREATE;
+  const uint32_t wanted = IN_CLOSE_WRITE | IN_MOVED_TO | IN_CREATE |
+                          (removals_ == Removals::count ? IN_DELETE | IN_MOVED_FROM : 0);
   std::error_code ignored;
   for (fs::path path : {fs::path(file), fs::weakly_canonical(file, ignored)}) {
     // For a file whose folder is yet to be made, it waits for that folder.

@@ -13,7 +13,10 @@ namespace kernelpad {
 // Notices saves. It watches folders, since editors replace a file as often as they write to it.
 class FileWatcher {
  public:
-  FileWatcher();
+  // Whether a file that goes counts as saved.
+  enum class Removals { ignore, count };
+
+  explicit FileWatcher(Removals removals = Removals::ignore);
 
   // Readable when `take_saves` has something to look at.
   const Descriptor& descriptor() const { return events_; }
@@ -29,6 +32,7 @@ class FileWatcher {
   // Starts watching a new folder. Returns whether a watched file is in it already.
   bool enter_folder(const std::string& name);
 
+  Removals removals_;
   Descriptor events_;
   std::map<int, std::set<std::string>> names_;  // in each watched folder
   std::set<std::string> files_;

@@ -1,12 +1,9 @@
 #include "engine/load.h"
 
-#include <algorithm>
-#include <array>
-
 #include <fmt/format.h>
 
 #include "engine/dependencies.h"
-#include "support/text.h"
+#include "experiment/file_names.h"
 
 namespace kernelpad {
 namespace {
@@ -14,8 +11,7 @@ namespace {
 namespace fs = std::filesystem;
 
 void check_source_name(const fs::path& file, const Location& where, std::string_view or_else) {
-  constexpr std::array endings = {".cu", ".cuh", ".ptx", ".cubin", ".fatbin"};
-  if (std::ranges::find(endings, file.extension().string()) == endings.end()) {
+  if (!is_source_name(file)) {
     throw Error(fmt::format("{} is not {}a .cu, .cuh, .ptx, .cubin or .fatbin file",
                             file.filename().string(), or_else),
                 where);

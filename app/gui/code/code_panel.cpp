@@ -37,7 +37,10 @@ std::string state_of(const App& app, const ShownCode& shown) {
       !app.runner.stale(app.workspace)) {
     return "Mend the errors under Problems.";
   }
-  return shown.failure.empty() ? "Press F7 to compile." : shown.failure;
+  if (!shown.failure.empty()) {
+    return shown.failure;
+  }
+  return app.settings.live ? "Updating…" : "Press F7 to compile.";
 }
 
 // A SASS instruction is explained by the PTX that it was made from.

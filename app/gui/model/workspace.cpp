@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "experiment/file_names.h"
 #include "experiment/patch.h"
 #include "model/shell/paths.h"
 
@@ -45,8 +46,7 @@ equals = "x[i] * x[i]"
 }  // namespace
 
 bool can_open(const fs::path& path) {
-  constexpr std::array endings = {".cu", ".cuh", ".ptx", ".cubin", ".fatbin", ".toml"};
-  return std::ranges::find(endings, path.extension().string()) != endings.end();
+  return is_source_name(path) || path.extension() == ".toml";
 }
 
 Workspace::Workspace(const fs::path& installed) : installed_(without_links(installed)) {
