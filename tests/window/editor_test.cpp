@@ -180,6 +180,20 @@ TEST_F(EditorWindow, OtherFieldsKeepTheirKeysAndTheFormCanBeUndone) {
   save_and_expect("twice.toml", expected.replace(expected.find("block = 64"), 10, "block = 32"));
 }
 
+TEST_F(EditorWindow, KeysForAMenuDoNotReachTheText) {
+  start_on("// one\n");
+  press({"End"});
+  type(" two");
+  click("Edit");
+  see("Toggle comment");
+  press({"Down"});  // from Undo to Cut
+  settle();
+  press({"Return"});
+  see_no("// one two");
+  type("!");
+  save_and_expect("twice.cu", "!");
+}
+
 TEST_F(EditorWindow, AReloadKeepsThePlaceAndCanBeUndone) {
   std::string text;
   for (int line = 1; line <= 200; ++line) {

@@ -1,5 +1,6 @@
 #include "editor/editor_window.h"
 
+#include <array>
 #include <utility>
 
 #include "editor/code_pane.h"
@@ -17,11 +18,20 @@ bool keyboard_is_lent(const App& app) {
   return app.dialog || !GImGui->OpenPopupStack.empty() || GImGui->NavLayer == ImGuiNavLayer_Menu;
 }
 
+// A menu closes before the editor is drawn, so the key that closed it is still there to be seen.
+bool key_closed_menu(const App& app, View& view) {
+  const bool was_open = std::exchange(view.menu_was_open, keyboard_is_lent(app) && !app.dialog);
+  constexpr std::array keys = {ImGuiKey_Enter, ImGuiKey_KeypadEnter, ImGuiKey_Space,
+                               ImGuiKey_Escape};
+  return was_open &&
+         std::ranges::any_of(keys, [](ImGuiKey key) { return ImGui::IsKeyPressed(key); });
+}
+
 // For the current window. Returns whether this frame's keys are the editor's.
 bool claim_keyboard(App& app, View& view) {
   const ImGuiContext& context = *GImGui;
   ImGuiWindow* window = ImGui::GetCurrentWindow();
-  if (keyboard_is_lent(app)) {
+  if (key_closed_menu(app, view) || keyboard_is_lent(app)) {
     return false;
   }
   // A click on the toolbar, a splitter or a tab leaves the keyboard with nothing that wants it.

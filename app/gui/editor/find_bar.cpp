@@ -28,12 +28,13 @@ void close_bar(View& view) {
 
 void replace_one(View& view) {
   view.bar_remark.clear();
+  view.completion = {};
   replace_match(view.code.text, view.replacement.text.bytes());
   view.code.reveal = Reveal::centred;
 }
 
 // "12" or "12:5".
-std::optional<Location> parse_place(std::string_view typed) {
+std::optional<Location> parse_place(const std::string& typed) {
   Location where;
   const char* end = typed.data() + typed.size();
   std::from_chars_result read = std::from_chars(typed.data(), end, where.line);
@@ -45,7 +46,8 @@ std::optional<Location> parse_place(std::string_view typed) {
 }
 
 void go_to_line(View& view) {
-  if (const std::optional<Location> where = parse_place(trimmed(view.line.text.bytes()))) {
+  if (const std::optional<Location> where =
+          parse_place(std::string(trimmed(view.line.text.bytes())))) {
     close_bar(view);
     view.jump_to(*where);
   } else {
@@ -195,6 +197,7 @@ void find_next(View& view, bool forward) {
 }
 
 void replace_every_match(View& view) {
+  view.completion = {};
   const uint64_t count = replace_all(view.code.text, view.replacement.text.bytes());
   view.bar_remark = grouped(count) + " replaced";
 }

@@ -1,5 +1,7 @@
 #include "editor/mark_painting.h"
 
+#include <ranges>
+
 #include "support/text.h"
 #include "widgets/basics.h"
 
@@ -79,9 +81,9 @@ void paint_marks(const View& view, const Row& row) {
   }
   const ImVec2 mouse = ImGui::GetMousePos();
   bool pointed_at = mouse.x >= paint_message(view, row, marks) || mouse.x < row.box().Min.x;
-  for (auto mark = marks.rbegin(); mark != marks.rend(); ++mark) {
-    row.paint_squiggle((*mark)->range, shade_of(view, **mark, 1));
-    pointed_at = pointed_at || row.box_of((*mark)->range).Contains(mouse);
+  for (const Mark* mark : std::views::reverse(marks)) {
+    row.paint_squiggle(mark->range, shade_of(view, *mark, 1));
+    pointed_at = pointed_at || row.box_of(mark->range).Contains(mouse);
   }
   if (pointed_at && mouse.y >= row.box().Min.y && mouse.y < row.box().Max.y && !view.mouse_rests &&
       !ImGui::IsItemActive()) {

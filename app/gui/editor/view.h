@@ -38,7 +38,8 @@ struct View {
   int widest_line = 0;  // of those in view, in cells
   bool wants_keyboard = false;
   bool wants_menu = false;
-  bool mouse_rests = false;  // it has not moved since the last key, so it is not pointing
+  bool menu_was_open = false;  // at the last draw
+  bool mouse_rests = false;    // it has not moved since the last key, so it is not pointing
 
   Bar bar = Bar::none;
   Field field = Field::code;
