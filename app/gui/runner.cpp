@@ -82,17 +82,12 @@ bool Runner::stale(const Workspace& workspace) const {
   return answered_.revision != workspace.revision() || answered_.device != device_;
 }
 
-bool Runner::ptx_stale(const Workspace& workspace) const {
-  return workspace.code_revision() > ptx_revision_;
-}
-
 void Runner::accept(Outcome outcome) {
   progress_.reset();
   answered_ = asked_;
   if (outcome.program) {
     signature_ = std::move(outcome.program->signature);
     ptx_ = Listing(std::move(outcome.program->image.ptx), Language::ptx);
-    ptx_revision_ = asked_.revision;
   }
   if (!outcome.files.empty()) {
     dependencies_ = std::move(outcome.files);

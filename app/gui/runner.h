@@ -43,7 +43,6 @@ class Runner {
   // From the last source that compiled.
   const std::optional<Signature>& signature() const { return signature_; }
   const Listing& ptx() const { return ptx_; }
-  bool ptx_stale(const Workspace& workspace) const;
   const std::string& output() const { return output_; }
   // The user's files that the last request read.
   const std::vector<std::string>& files() const { return files_; }
@@ -84,7 +83,6 @@ class Runner {
   std::optional<Result> result_;
   std::optional<Signature> signature_;
   Listing ptx_;
-  uint64_t ptx_revision_ = 0;
   std::string output_;
   std::vector<std::string> files_;
   std::vector<Dependency> dependencies_;

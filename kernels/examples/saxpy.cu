@@ -1,5 +1,6 @@
-// y = a * x + y, with one thread for each element.
-__global__ void saxpy(int n, float a, const float* x, float* y) {
+// y = a * x + y, one thread for each element.
+__global__ void saxpy(int n, float a,
+                      const float* x, float* y) {
   int i = blockIdx.x * blockDim.x + threadIdx.x;
   if (i < n) {
     y[i] = a * x[i] + y[i];

@@ -185,7 +185,7 @@ void draw_arguments(Form& form, const Path& launch) {
   if (kernel == nullptr) {
     rows.draw_untyped(path, "argument", "0");
     if (form.find(launch / "source") == nullptr) {
-      wrapped_text("No kernel of this name has been compiled yet. Press F7 to compile.", Tone::dim);
+      wrapped_text("Pick a kernel from the list. If it is new, press F7 to compile it first.", Tone::dim);
     }
     return;
   }

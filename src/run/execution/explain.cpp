@@ -20,7 +20,7 @@ std::string rounded_up(double value) {
     return fmt::format("{}", value);
   }
   const double unit = std::pow(10, std::floor(std::log10(value)) - 1);
-  return fmt::format("{:.2g}", (std::floor(value / unit) + 1) * unit);
+  return fmt::format("{:g}", (std::floor(value / unit) + 1) * unit);
 }
 
 std::string mismatch_message(const CheckReport& report) {
