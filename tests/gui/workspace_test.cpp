@@ -8,11 +8,20 @@
 namespace kernelpad::gui {
 namespace {
 
+using testing::ElementsAre;
 using testing::HasSubstr;
 
 class Workspaces : public testing::Test {
  protected:
   std::string path(const char* name) const { return scratch.path() / name; }
+
+  std::vector<std::string> options() const {
+    std::vector<std::string> words;
+    for (const Node& option : workspace.root().find("options")->children) {
+      words.push_back(option.string);
+    }
+    return words;
+  }
 
   Scratch scratch;
   Workspace workspace{scratch.path() / "installed"};
@@ -91,6 +100,42 @@ TEST_F(Workspaces, AnExampleIsOnlyEverCopied) {
   EXPECT_EQ(workspace.documents().size(), 2);
   EXPECT_FALSE(workspace.needs_place() || workspace.modified());
   EXPECT_EQ(find_examples(path("installed")).at(0).description, "About a");
+}
+
+TEST_F(Workspaces, ACopyFindsTheHeadersThatStayBehind) {
+  scratch.write("old/common.h", "common");
+  scratch.write("old/k/a.cu", "#include \"../common.h\"\n#include \"parts/b.h\"\n");
+  scratch.write("old/k/parts/b.h", "  # include \"../../common.h\"\r\n");
+  workspace.open(
+      scratch.write("old/k/a.toml", "source = 'a.cu'\noptions = ['-I', '../lib', '-Iparts']"));
+  workspace.save(
+      workspace.plan_copy(path("new/k/a.cu"), {path("old/common.h"), path("old/k/parts/b.h")}));
+  EXPECT_THAT(options(), ElementsAre("-I", path("old/lib"), "-Iparts", "-I" + path("old/k"),
+                                     "-I" + path("old/k/parts")));
+  EXPECT_FALSE(std::filesystem::exists(path("new/common.h")));
+  EXPECT_THAT(read_file(path("old/k/a.toml")), HasSubstr("'../lib', '-Iparts']"));
+}
+
+TEST_F(Workspaces, ACopyOfABareSourceGetsAnExperimentOnlyForItsHeaders) {
+  scratch.write("old/common.h", "common");
+  workspace.open(scratch.write("old/k/a.cu", "#include \"../common.h\""));
+  workspace.save(workspace.plan_copy(path("old/sibling/a.cu"), {}));
+  EXPECT_EQ(workspace.experiment(), nullptr);
+  workspace.save(workspace.plan_copy(path("new/k/b.cu"), {}));
+  EXPECT_EQ(workspace.request_file(), path("new/k/b.toml"));
+  EXPECT_THAT(options(), ElementsAre("-I" + path("old/sibling")));
+  EXPECT_FALSE(workspace.modified());
+}
+
+TEST_F(Workspaces, ACopyThatCouldNotFindItsHeaderIsRefused) {
+  scratch.write("old/common.h", "common");
+  scratch.write("other/common.h", "another");
+  workspace.open(scratch.write("old/k/a.cu", "#include \"../common.h\""));
+  EXPECT_THAT([&] { workspace.plan_copy(path("other/k/a.cu"), {}); },
+              testing::ThrowsMessage<Error>(HasSubstr("other/common.h in place of")));
+  workspace.edit_experiment("half = [");
+  EXPECT_THAT([&] { workspace.plan_copy(path("new/k/a.cu"), {}); },
+              testing::ThrowsMessage<Error>(HasSubstr("mend the syntax error in a.toml")));
 }
 
 TEST_F(Workspaces, ABrokenExperimentCanStillBeSaved) {

@@ -107,7 +107,8 @@ class Workspace {
   bool needs_place() const;
   std::vector<Write> plan_save() const;
   // Saves the main document as `path`, with the experiment beside it under the same stem. Open
-  // headers, and those of `headers` below its folder, go along. Throws Error for a bad place.
+  // headers, and those of `headers` below its folder, go along. The experiment gets an -I
+  // for those that stay, and is made for that if there is none. Throws Error for a bad place.
   std::vector<Write> plan_copy(const std::filesystem::path& path,
                                const std::vector<std::string>& headers) const;
   // Throws Error, and then every document keeps its text and its path.
@@ -119,6 +120,8 @@ class Workspace {
   void refresh(Document& document, DiskChanges& changes);
   Write plan_write(const Document& document, const std::string& path,
                    const std::string& bytes) const;
+  std::string experiment_for_copy(const std::filesystem::path& target,
+                                  const std::vector<std::string>& folders) const;
   Document& add(const std::string& path, std::string bytes, bool on_disk);
   bool is_installed(const std::filesystem::path& path) const;
   void read_experiment();

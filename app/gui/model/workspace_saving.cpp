@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "experiment/patch.h"
+#include "model/shell/left_behind.h"
 #include "model/shell/paths.h"
 #include "model/workspace.h"
 
@@ -36,14 +37,6 @@ std::vector<Write> Workspace::plan_copy(const fs::path& path,
   target = can_open(target) ? target.replace_extension(ending) : target.concat(ending.string());
 
   std::vector<Write> writes = {plan_write(main, target, main.bytes)};
-  if (experiment() != nullptr && experiment() != &main) {
-    // Text that cannot be patched is still worth saving.
-    const std::string& old = experiment()->bytes;
-    const std::string name = patch::string_of(target.filename().string());
-    writes.push_back(plan_write(*experiment(), experiment_beside(target),
-                                syntax_error_ ? old : patch::set(old, {"source"}, name)));
-  }
-
   std::list<Document> others = documents_;
   for (const std::string& header : headers) {
     if (find(header) == nullptr && is_below(header, old_folder) && is_there(header)) {
@@ -62,6 +55,12 @@ std::vector<Write> Workspace::plan_copy(const fs::path& path,
       writes.push_back(plan_write(other, to, other.bytes));
     }
   }
+  const std::vector<std::string> folders = folders_left_behind(writes);
+  if (experiment() != &main && (experiment() != nullptr || !folders.empty())) {
+    const Document document = experiment() != nullptr ? *experiment() : Document{experiment_};
+    writes.insert(writes.begin() + 1, plan_write(document, experiment_beside(target),
+                                                 experiment_for_copy(target, folders)));
+  }
 
   for (const Write& write : writes) {
     if (is_installed(write.path)) {
@@ -73,6 +72,25 @@ std::vector<Write> Workspace::plan_copy(const fs::path& path,
     }
   }
   return writes;
+}
+
+std::string Workspace::experiment_for_copy(const fs::path& target,
+                                           const std::vector<std::string>& folders) const {
+  if (syntax_error_ && !folders.empty()) {
+    throw Error(
+        fmt::format("the copy needs the option -I{} to find its headers; mend the syntax "
+                    "error in {} first, or save in the same folder",
+                    folders.front(), experiment()->name()));
+  }
+  if (syntax_error_) {
+    return experiment_text();  // text that cannot be patched is still worth saving
+  }
+  const fs::path old_folder = fs::path(source_).parent_path();
+  const std::string text =
+      patch::set(experiment_text(), {"source"}, patch::string_of(target.filename().string()));
+  return target.parent_path() == old_folder
+             ? text
+             : with_include_folders(text, root_, old_folder, folders);
 }
 
 void Workspace::save(const std::vector<Write>& writes) {
@@ -105,6 +123,10 @@ void Workspace::save(const std::vector<Write>& writes) {
   ptx_fork_ = moved(ptx_fork_);
   if (experiment() == nullptr) {
     experiment_ = experiment_beside(source_);
+    if (const auto made = std::ranges::find(writes, experiment_, &Write::path);
+        made != writes.end()) {
+      add(experiment_, made->bytes, true);
+    }
   }
   untitled_ = false;
   read_experiment();
