@@ -22,12 +22,13 @@ std::string key_of(CompileJob job) {
   return encode(job);
 }
 
-// What a later hit shows: the options that the result was compiled with, and no time.
+// What a later hit shows: the options that the result was compiled with, but no call and no time.
 void mark_as_cached(std::vector<LoggedCall>& log) {
   std::erase_if(log, [](const LoggedCall& call) { return call.function != "nvrtcCompileProgram"; });
   for (LoggedCall& call : log) {
     call.result = "not called: the last result still holds";
     call.ms = 0;
+    call.count = 0;
   }
 }
 

@@ -82,5 +82,14 @@ TEST(LogRows, GroupCallsByStepWithTotals) {
   EXPECT_THAT(log_text(log_rows(calls, {0, false})), Not(HasSubstr("cuLaunchKernel")));
 }
 
+TEST(LogRows, BreakAPathAfterASlashAndCountNoCachedCall) {
+  const std::vector<LoggedCall> calls = {{"Compile a.cu", "nvrtcCompileProgram",
+                                          "--include-path=/opt/toolkit/include", "cached", true, 0,
+                                          0}};
+  const std::string text = log_text(log_rows(calls, {72, true}));
+  EXPECT_THAT(text, ContainsRegex("^Compile a.cu +0 calls"));
+  EXPECT_THAT(text, ContainsRegex("--include-path=/opt/ +cached[^\n]*\n +toolkit/include\n"));
+}
+
 }  // namespace
 }  // namespace kernelpad::gui

@@ -61,13 +61,21 @@ size_t letters_in(std::string_view text) {
   return std::ranges::count_if(text, starts_letter);
 }
 
-// Breaks at blanks, and inside a word only if that is longer than a line.
+// At a blank, or else after a slash, or else wherever the line is full.
+size_t place_to_break(std::string_view text, size_t width) {
+  if (const size_t blank = text.rfind(' ', width); blank != std::string_view::npos) {
+    return blank;
+  }
+  const size_t slash = text.rfind('/', width - 1);
+  return slash != std::string_view::npos ? slash + 1 : width;
+}
+
 std::vector<std::string> wrapped(std::string_view text, size_t width) {
   std::vector<std::string> lines;
   for (text = trimmed(text); !text.empty(); text = trimmed(text)) {
     size_t end = std::min(text.find('\n'), text.size());
     if (end > width) {
-      end = std::min(text.rfind(' ', width), width);
+      end = place_to_break(text, width);
     }
     while (end > 1 && end < text.size() && !starts_letter(text[end])) {
       --end;
