@@ -108,7 +108,7 @@ size_t Row::paint_from(size_t offset, size_t limit, ImU32 shade) const {
       list.AddText(pen_at(offset), color(Tone::warning), code.c_str());
       return end;
     }
-    // The font's own stand-in is a question mark, which would read as part of the code.
+    // Unlike the font's own stand-in, this box fits the character's columns.
     if (character.code > IM_UNICODE_CODEPOINT_MAX ||
         (character.size > 1 &&
          !ImGui::GetFont()->IsGlyphInFont(static_cast<ImWchar>(character.code)))) {

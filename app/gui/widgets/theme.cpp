@@ -1,5 +1,6 @@
 #include "widgets/theme.h"
 
+#include <array>
 #include <cmath>
 #include <cstring>
 
@@ -10,6 +11,9 @@ namespace {
 
 constexpr float text_size = 16;
 constexpr float code_size = 17;  // with its leading, which makes the letters about as large
+constexpr ImWchar empty_box = 0x25A1;
+// Dear ImGui reads an emoji as U+FFFD, whose own glyph is a question mark.
+constexpr std::array<ImWchar, 3> left_out = {0xFFFD, 0xFFFD, 0};
 
 void add_font(const std::filesystem::path& path, float size, bool merge) {
   const std::string bytes = read_file(path);
@@ -17,6 +21,7 @@ void add_font(const std::filesystem::path& path, float size, bool merge) {
   std::memcpy(owned_by_atlas, bytes.data(), bytes.size());
   ImFontConfig config;
   config.MergeMode = merge;
+  config.GlyphExcludeRanges = left_out.data();
   config.GlyphOffset.y = merge ? -1 : 0;  // centres the symbols on the capitals
   ImGui::GetIO().Fonts->AddFontFromMemoryTTF(owned_by_atlas, static_cast<int>(bytes.size()), size,
                                              &config);
@@ -84,6 +89,7 @@ void load_fonts(const std::filesystem::path& folder) {
                                    {"SourceCodePro-Regular.ttf", code_size}}) {
     add_font(folder / name, size, false);
     add_font(folder / "DejaVuSans.ttf", text_size, true);
+    ImGui::GetIO().Fonts->Fonts.back()->FallbackChar = empty_box;
   }
 }
 
