@@ -200,5 +200,70 @@ TEST_F(Benchmark, HungCompile) {
   }
 }
 
+class BufferBenchmark : public Benchmark {
+ protected:
+  // The shape decides which view the buffer opens in.
+  void open_buffer(const std::string& shape) {
+    scratch.write("k.cu", "__global__ void kernel(int* y) { y[0] = 1; }\n");
+    open({scratch.write(
+        "k.toml", fmt::format("source = 'k.cu'\ntimeout = 0\n"
+                              "[buffers]\ny = {{ type = 'int', shape = {}, init = 'i' }}\n"
+                              "[[launch]]\nkernel = 'kernel'\ngrid = 1\nblock = 1\nargs = ['y']\n",
+                              shape))});
+    see_title("k.cu — Compiled — Kernelpad");
+    press({"F5"});
+    see_title("k.cu — Unchecked — Kernelpad");
+    press({"ctrl+9"});
+    xdotool({"mousemove", "1080", "280"});
+    wait_until("the first picture", [&] {
+      const double before = cpu_time();
+      std::this_thread::sleep_for(500ms);
+      return cpu_time() - before < 5;
+    });
+  }
+
+  void turn_wheel(const char* button) const {
+    xdotool({"click", "--repeat", "20", "--delay", "60", button});
+  }
+
+  void zoom_and_drag() const {
+    turn_wheel("4");
+    xdotool({"mousedown", "1"});
+    for (int step = 0; step < 20; ++step) {
+      xdotool({"mousemove_relative", "--", "-5", "-2", "sleep", "0.06"});
+    }
+    xdotool({"mouseup", "1"});
+    turn_wheel("5");
+  }
+
+  void scroll_at_both_ends() {
+    turn_wheel("5");
+    press({"End"});
+    turn_wheel("4");
+  }
+
+  void measure(std::string_view what, const std::string& shape, const std::function<void()>& move) {
+    open_buffer(shape);
+    const double start = milliseconds(CLOCK_MONOTONIC);
+    move();
+    report(fmt::format("CPU to build a frame, {}", what), frames_since(start), &Frame::build_cpu);
+  }
+};
+
+TEST_F(BufferBenchmark, Plot) {
+  measure("plot of 256 KiB", "65536", [&] { zoom_and_drag(); });
+  measure("plot of 2 GiB", "536870912", [&] { zoom_and_drag(); });
+}
+
+TEST_F(BufferBenchmark, HeatMap) {
+  measure("heat map of 256 KiB", "[256, 256]", [&] { zoom_and_drag(); });
+  measure("heat map of 2 GiB", "[16384, 32768]", [&] { zoom_and_drag(); });
+}
+
+TEST_F(BufferBenchmark, Table) {
+  measure("table of 256 KiB", "[16384, 4]", [&] { scroll_at_both_ends(); });
+  measure("table of 2 GiB", "[134217728, 4]", [&] { scroll_at_both_ends(); });
+}
+
 }  // namespace
 }  // namespace kernelpad
