@@ -11,10 +11,6 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-std::string selector_of(const DeviceInfo& device) {
-  return device.kind == DeviceKind::cpu ? "cpu" : fmt::format("gpu:{}", device.index);
-}
-
 std::string version_text(int version) {
   return fmt::format("{}.{}", version / 1000, version % 1000 / 10);
 }
@@ -32,7 +28,7 @@ std::string device_text(const DeviceInfo& device, Pen pen) {
   const auto row = [&](std::string_view label, const std::string& value) {
     return fmt::format("  {}{}\n", pen(Ink::dim, fmt::format("{:20}", label)), value);
   };
-  return pen(Ink::bold, fmt::format("{}  {}", selector_of(device), device.name)) + "\n" +
+  return pen(Ink::bold, fmt::format("{}  {}", device.selector(), device.name)) + "\n" +
          row("compute capability", capability_text(device)) +
          row("multiprocessors", grouped(device.multiprocessors)) +
          row("memory", byte_size(device.memory_bytes)) +
@@ -66,7 +62,7 @@ Json list_json(const DeviceList& list, const ToolkitInfo& toolkit) {
   Json devices = Json::array();
   for (const DeviceInfo& device : list.devices) {
     const Limits& limits = device.limits;
-    devices.push_back({{"device", selector_of(device)},
+    devices.push_back({{"device", device.selector()},
                        {"kind", to_string(device.kind)},
                        {"name", device.name},
                        {"compute_capability", capability_text(device)},

@@ -194,7 +194,7 @@ void save_as(App& app, const Action& then) {
 void leave_documents(App& app, const Action& leave) {
   std::vector<std::string> names;
   for (const Document& document : app.workspace.documents()) {
-    if (document.modified()) {
+    if (has_text_to_lose(app, document)) {
       names.push_back(document.name());
     }
   }
@@ -208,15 +208,29 @@ void leave_documents(App& app, const Action& leave) {
       {{"Save", [&app, leave] { save(app, leave); }}, {"Don't save", leave}, {"Cancel"}}};
 }
 
+bool has_text_to_lose(const App& app, const Document& document) {
+  const bool untouched_fork =
+      &document == app.workspace.ptx_fork() && document.bytes == app.code_views.forked_text;
+  return document.modified() && !untouched_fork;
+}
+
 void close_document(App& app, const Document& document) {
-  const auto close = [&app, &document] { app.workspace.close(document); };
-  if (!document.modified()) {
+  // By its id, since a save on the way can move or drop it.
+  const auto close = [&app, id = document.id] {
+    const auto& documents = app.workspace.documents();
+    if (const auto open = std::ranges::find(documents, id, &Document::id);
+        open != documents.end()) {
+      app.workspace.close(*open);
+    }
+  };
+  if (!has_text_to_lose(app, document)) {
     close();
     return;
   }
-  app.dialog = Question{"Close " + document.name() + "?",
-                        "Its unsaved text will be lost.",
-                        {{"Discard", close}, {"Cancel"}}};
+  app.dialog =
+      Question{"Close " + document.name() + "?",
+               "Its unsaved text will be lost if you do not save it.",
+               {{"Save", [&app, close] { save(app, close); }}, {"Don't save", close}, {"Cancel"}}};
 }
 
 void show_location(App& app, const Location& where) {

@@ -36,6 +36,9 @@ void save_as(App& app, const Action& then = {});
 // Does something that drops the documents, after asking about any unsaved text.
 void leave_documents(App& app, const Action& leave);
 
+// A fork of the PTX that has not been edited can be made again.
+bool has_text_to_lose(const App& app, const Document& document);
+
 // Closes a header or the PTX fork, after asking about its unsaved text.
 void close_document(App& app, const Document& document);
 

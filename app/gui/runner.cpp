@@ -94,9 +94,7 @@ void Runner::accept(Outcome outcome) {
     files_.resize(dependencies_.size());
     std::ranges::transform(dependencies_, files_.begin(), &Dependency::file);
   }
-  if (outcome.goal == Goal::run || log_.empty()) {
-    log_ = std::move(outcome.log);
-  }
+  log_ = std::move(outcome.log);
   if (outcome.goal == Goal::run) {
     buffers_ = std::move(outcome.buffers);
     buffers_revision_ = outcome.revision;

@@ -48,7 +48,7 @@ class Runner {
   const std::vector<std::string>& files() const { return files_; }
   const std::vector<Dependency>& dependencies() const { return dependencies_; }
 
-  // The last run's calls, and its buffers, which are empty if they are gone. A compile keeps both.
+  // The last request's calls; and the last run's buffers, which are empty if they are gone.
   const std::vector<LoggedCall>& log() const { return log_; }
   const std::vector<BufferInfo>& buffers() const { return buffers_; }
   uint64_t buffers_revision() const { return buffers_revision_; }  // for BufferQuery::revision
@@ -56,6 +56,8 @@ class Runner {
   std::vector<BufferAnswer> take_answers() { return session_.take_answers(); }
 
   const std::optional<DeviceList>& devices() const { return devices_; }
+  // Null until the devices are listed, or if there is no such device.
+  const DeviceInfo* chosen_device() const { return devices_ ? devices_->find(device_) : nullptr; }
   const std::string& device() const { return device_; }
   void set_device(std::string device) { device_ = std::move(device); }
 

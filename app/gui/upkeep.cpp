@@ -6,6 +6,7 @@
 #include <imgui.h>
 
 #include "actions.h"
+#include "code/fork.h"
 #include "support/text.h"
 
 namespace kernelpad::gui {
@@ -18,18 +19,13 @@ std::string names_of(std::vector<std::string> paths) {
   return listed(paths);
 }
 
-const Document* find_document(const App& app, const std::string& path) {
-  const auto found = std::ranges::find(app.workspace.documents(), path, &Document::path);
-  return found != app.workspace.documents().end() ? &*found : nullptr;
-}
-
 void watch_files(App& app) {
   app.disk_watch.watch_documents(app.workspace.paths_on_disk());
   // The old files say nothing about a result that is on its way.
   if (!app.runner.progress()) {
     std::vector<Dependency> others = app.runner.dependencies();
     std::erase_if(others,
-                  [&](const Dependency& file) { return find_document(app, file.file) != nullptr; });
+                  [&](const Dependency& file) { return app.workspace.find(file.file) != nullptr; });
     app.disk_watch.watch_others(std::move(others));
   }
 }
@@ -61,7 +57,7 @@ bool ask_about_conflict(App& app) {
     return false;
   }
   const std::string path = app.conflicts.back();
-  const Document* document = find_document(app, path);
+  const Document* document = app.workspace.find(path);
   if (document == nullptr || !document->modified()) {
     app.conflicts.pop_back();
     return true;
@@ -85,6 +81,8 @@ bool do_upkeep(App& app) {
   const bool had_news = take_disk_news(app);
   const bool asked = ask_about_conflict(app);
   app.runner.follow(app.workspace, app.settings.live);
+  app.code_views.store.follow(app.workspace, app.runner);  // its panel may be hidden
+  const bool forking = resume_fork(app);
   watch_files(app);
   app.memory.keep_text(app.workspace);
   // Not at every step of a drag.
@@ -95,7 +93,7 @@ bool do_upkeep(App& app) {
   if (notice_ended) {
     app.notice.clear();
   }
-  return had_news || asked || notice_ended;
+  return had_news || asked || forking || notice_ended;
 }
 
 double seconds_to_upkeep(const App& app) {

@@ -33,6 +33,11 @@ struct DeviceInfo {
   uint32_t multiprocessors = 1;
   uint64_t memory_bytes = 0;
   Limits limits;
+
+  // As --device spells it.
+  std::string selector() const {
+    return kind == DeviceKind::cpu ? "cpu" : "gpu:" + std::to_string(index);
+  }
 };
 
 }  // namespace kernelpad

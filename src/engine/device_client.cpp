@@ -59,7 +59,8 @@ std::unique_ptr<Worker> DeviceClient::start() const {
 
 void DeviceClient::select(const std::string& selector) {
   std::erase_if(retired_, [](const auto& worker) { return !worker->running(); });
-  if (std::exchange(selector_, selector) != selector) {
+  if (selector_ != selector) {
+    selector_ = selector;
     dismiss();
   }
   if (worker_ && !worker_->running()) {

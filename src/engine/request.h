@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -62,6 +63,15 @@ struct DeviceList {
   std::vector<DeviceInfo> devices;  // GPUs, then the CPU device
   int driver_version = 0;
   std::string gpu_problem;  // why there is no GPU
+
+  // The device that Request::device names, or null.
+  const DeviceInfo* find(std::string_view selector) const {
+    const auto found = std::ranges::find_if(devices, [&](const DeviceInfo& device) {
+      return selector == "auto" || selector == device.selector() ||
+             selector == to_string(device.kind);
+    });
+    return found == devices.end() ? nullptr : &*found;
+  }
 };
 
 }  // namespace kernelpad

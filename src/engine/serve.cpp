@@ -78,20 +78,14 @@ DeviceOffer make_offer(const std::string& selector) {
   const cuda::Survey survey = selector == "cpu" ? cuda::Survey() : cuda::survey();
   DeviceOffer offer = {.list = {survey.gpus, survey.driver_version, survey.problem}};
   offer.list.devices.push_back(cpu::describe());
-  if (selector == "auto" || selector == "cpu") {
-    offer.chosen = offer.list.devices.front();
-    return offer;
-  }
-  std::vector<std::string> names;
-  for (const DeviceInfo& gpu : survey.gpus) {
-    names.push_back(fmt::format("gpu:{}", gpu.index));
-    if (!offer.chosen && (selector == "gpu" || selector == names.back())) {
-      offer.chosen = gpu;
-    }
-  }
-  if (!offer.chosen) {
-    offer.problem = names.empty() ? "no GPU can be used: " + survey.problem
-                                  : fmt::format("there is no {}, only {}", selector, listed(names));
+  if (const DeviceInfo* chosen = offer.list.find(selector)) {
+    offer.chosen = *chosen;
+  } else if (survey.gpus.empty()) {
+    offer.problem = "no GPU can be used: " + survey.problem;
+  } else {
+    std::vector<std::string> names;
+    std::ranges::transform(survey.gpus, std::back_inserter(names), &DeviceInfo::selector);
+    offer.problem = fmt::format("there is no {}, only {}", selector, listed(names));
   }
   return offer;
 }

@@ -72,7 +72,8 @@ class Converter {
 };
 
 // The slips that people make most, by a part of toml11's title for them.
-constexpr std::array<std::array<std::string_view, 2>, 7> plain_words = {{
+constexpr std::array<std::array<std::string_view, 2>, 8> plain_words = {{
+    {"newline (or EOF)", "the line goes on after its [header]; do the brackets match?"},
     {"invalid boolean", "text needs \"straight quotes\" around it"},
     {"unknown value", "a value is missing, or is text with no \"straight quotes\" around it"},
     {"or EOF is expected", "the line goes on after its value; put an expression in quotes"},

@@ -148,10 +148,23 @@ TEST_F(CodeWindow, EditedPtxRunsAgainstTheSameChecks) {
   see("Your edits to shift.edited.ptx will be lost.");
   click("Cancel");
   click("Back to source");
-  click("Discard");
+  click("Don't save");
   see("Edit as PTX");
   press({"F5"});
   see("Passed");
+}
+
+TEST_F(CodeWindow, AForkIsOfTheTextOnScreenEvenWithThePanelHidden) {
+  start_on(source);
+  press({"F5"});
+  see("Passed");
+  press({"ctrl+shift+e", "Down", "Down"});
+  see_no("Buffers");
+  press({"End", "Left"});
+  type(" + 100");
+  press({"ctrl+e"});
+  see("Edited PTX runs");
+  see("Failed");
 }
 
 }  // namespace

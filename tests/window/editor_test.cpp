@@ -226,7 +226,7 @@ TEST_F(EditorWindow, HeadersOpenAndClose) {
   see("int scale = 2;");
   type("// mine\n");
   press({"ctrl+w"});
-  click("Discard");
+  click("Don't save");
   see("void twice");
 
   click("Headers ▾");

@@ -169,5 +169,40 @@ TEST_F(LaunchForm, ChecksAgainstAReferenceAndShowsWhatARunRefuses) {
   });
 }
 
+TEST_F(LaunchForm, SectionsOfTheWrongKindAreErrorsAndNoCrash) {
+  start_on_twice();
+  const std::vector<std::string> keys = {"vars",      "defines", "buffers", "launch",
+                                         "reference", "check",   "options"};
+  int turn = 0;
+  for (const char* value :
+       {"{ a = 1, b = { c = [] } }", "[{ a = 1 }, { b = 2 }]", "[1, [2]]", "1"}) {
+    const std::string mark = "turn " + std::to_string(++turn);
+    std::string text = "source = 'twice.cu' # " + mark + "\n";
+    for (const std::string& key : keys) {
+      text += key + " = " + value + "\n";
+    }
+    scratch.write("twice.toml", text);
+    press({"ctrl+2"});
+    see(mark);
+    press({"F5"});
+    see_title("twice.cu — Invalid — Kernelpad");
+  }
+}
+
+TEST_F(LaunchForm, AFieldWithTheKeyboardRestsAndYieldsToAnotherEditor) {
+  start_on_twice();
+  fill("64", 0, "64 ");
+  settle();
+  press({"ctrl+s"});
+  see_title("twice.cu — Compiled — Kernelpad");
+  std::string text = experiment;
+  text.replace(text.find("= 64"), 4, "= 32");
+  scratch.write("twice.toml", text);
+  see("Reloaded");
+  press({"F5"});
+  see("32 values");
+  see_title("twice.cu — Passed — Kernelpad");
+}
+
 }  // namespace
 }  // namespace kernelpad

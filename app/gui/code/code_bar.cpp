@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "actions.h"
 #include "code/fork.h"
 #include "widgets/basics.h"
 
@@ -55,7 +56,7 @@ void draw_fork_button(App& app) {
     }
   } else if (quiet_button(label, Tone::accent,
                           fork->name() + " runs in place of the source until it is closed")) {
-    app.deferred.emplace_back([&app] { leave_fork(app); });
+    app.deferred.emplace_back([&app] { close_document(app, *app.workspace.ptx_fork()); });
   }
 }
 

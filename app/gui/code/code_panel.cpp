@@ -3,7 +3,6 @@
 
 #include "actions.h"
 #include "code/code_bar.h"
-#include "code/fork.h"
 #include "code/resources.h"
 #include "compile/explain/explain.h"
 #include "panels/panels.h"
@@ -175,7 +174,6 @@ void draw_code(App& app, Panes& panes, CodeTab tab) {
 
 void draw_code_panel(App& app) {
   app.code_views.store.follow(app.workspace, app.runner);
-  resume_fork(app);
   Panes panes(app);
   if (!ImGui::BeginTabBar("code", ImGuiTabBarFlags_DrawSelectedOverline)) {
     return;

@@ -12,12 +12,8 @@ int architecture_of_device(const Runner& runner) {
   if (!runner.devices()) {
     return 0;
   }
-  const std::vector<DeviceInfo>& devices = runner.devices()->devices;
-  const auto named = std::ranges::find_if(devices, [&](const DeviceInfo& device) {
-    return runner.device() ==
-           (device.kind == DeviceKind::cpu ? "cpu" : fmt::format("gpu:{}", device.index));
-  });
-  return (named != devices.end() ? *named : devices.front()).architecture;
+  const DeviceInfo* chosen = runner.chosen_device();
+  return (chosen != nullptr ? *chosen : runner.devices()->devices.front()).architecture;
 }
 
 // These can also end a request after its source has compiled.

@@ -25,8 +25,8 @@ struct CodeViews {
   int kernel_launch = 0;
   Location kernel_cursor;
 
-  bool fork_waits_for_compile = false;
-  std::string forked_text;  // before any edit
+  std::optional<uint64_t> fork_waits_at;  // for a compile of the workspace at this revision
+  std::string forked_text;                // before any edit
 };
 
 }  // namespace kernelpad::gui

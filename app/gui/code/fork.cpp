@@ -17,9 +17,15 @@ int line_made_from(const std::string& ptx, const Location& source) {
   return at == ptx.npos ? 1 : std::ranges::count(std::string_view(ptx).substr(0, at), '\n') + 2;
 }
 
+bool has_current_ptx(App& app) {
+  // The text may have changed in this very frame.
+  app.code_views.store.follow(app.workspace, app.runner);
+  return app.code_views.store.runner_is_current();
+}
+
 void open_fork(App& app) {
   const Image image = {app.workspace.main_document().path, app.runner.ptx().lines.text()};
-  if (!app.code_views.store.runner_is_current()) {
+  if (!has_current_ptx(app)) {
     throw Error("the source has to compile before its PTX can be edited");
   }
   if (image.ptx.empty()) {
@@ -32,18 +38,13 @@ void open_fork(App& app) {
   app.runner.submit(Goal::run, app.workspace);
 }
 
-bool has_edits(const App& app) {
-  const Document* fork = app.workspace.ptx_fork();
-  return fork != nullptr && fork->modified() && fork->bytes != app.code_views.forked_text;
-}
-
 void fork_when_compiled(App& app) {
-  if (app.code_views.store.runner_is_current()) {
+  if (has_current_ptx(app)) {
     open_fork(app);
     return;
   }
   app.runner.submit(Goal::compile, app.workspace);
-  app.code_views.fork_waits_for_compile = true;
+  app.code_views.fork_waits_at = app.workspace.revision();
 }
 
 }  // namespace
@@ -54,7 +55,8 @@ bool can_edit_as_ptx(const App& app) {
 }
 
 void edit_as_ptx(App& app) {
-  if (!has_edits(app)) {
+  const Document* fork = app.workspace.ptx_fork();
+  if (fork == nullptr || !has_text_to_lose(app, *fork)) {
     fork_when_compiled(app);
     return;
   }
@@ -64,20 +66,17 @@ void edit_as_ptx(App& app) {
                {{"Cancel"}, {"Discard", [&app] { fork_when_compiled(app); }}}};
 }
 
-void leave_fork(App& app) {
-  const Document& fork = *app.workspace.ptx_fork();
-  if (has_edits(app)) {
-    close_document(app, fork);
-  } else {
-    app.workspace.close(fork);
+bool resume_fork(App& app) {
+  if (!app.code_views.fork_waits_at || app.runner.progress()) {
+    return false;
   }
-}
-
-void resume_fork(App& app) {
-  if (app.code_views.fork_waits_for_compile && !app.runner.progress()) {
-    app.code_views.fork_waits_for_compile = false;
-    app.deferred.emplace_back([&app] { open_fork(app); });
-  }
+  // Any edit since then, above all one to an older fork, calls it off.
+  app.deferred.emplace_back([&app, revision = *std::exchange(app.code_views.fork_waits_at, {})] {
+    if (revision == app.workspace.revision()) {
+      open_fork(app);
+    }
+  });
+  return true;
 }
 
 }  // namespace kernelpad::gui

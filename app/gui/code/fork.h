@@ -10,10 +10,7 @@ bool can_edit_as_ptx(const App& app);
 // Asks before it drops the edits to an earlier fork, and compiles first if the PTX is stale.
 void edit_as_ptx(App& app);
 
-// Closes the fork, after asking about any edits.
-void leave_fork(App& app);
-
-// Call it each frame. It forks once that compile has ended.
-void resume_fork(App& app);
+// Call it each frame. It forks once that compile has ended, and returns whether it is about to.
+bool resume_fork(App& app);
 
 }  // namespace kernelpad::gui

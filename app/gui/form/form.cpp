@@ -3,12 +3,16 @@
 
 #include <algorithm>
 
+#include <imgui_internal.h>
+
 #include "widgets/basics.h"
 
 namespace kernelpad::gui {
 namespace {
 
 using patch::Path;
+
+const std::vector<Node> no_nodes;
 
 void refresh(FormState& state, const Workspace& workspace) {
   const Document* experiment = workspace.experiment();
@@ -18,6 +22,11 @@ void refresh(FormState& state, const Workspace& workspace) {
   if (experiment != nullptr && experiment->revision != state.revision) {
     state.reading = read_form(workspace.root(), experiment->bytes);
     state.revision = experiment->revision;
+    // A field that has the keyboard would go on showing, and writing, its own older text.
+    if (experiment->bytes != state.gesture.after &&
+        state.active_frame + 1 >= ImGui::GetFrameCount()) {
+      ImGui::ClearActiveID();
+    }
   }
 }
 
@@ -54,9 +63,19 @@ const Node* Form::find(const Path& path) const {
 }
 
 const std::vector<Node>& Form::children(const Path& path) const {
-  static const std::vector<Node> none;
   const Node* node = find(path);
-  return node != nullptr ? node->children : none;
+  return node != nullptr ? node->children : no_nodes;
+}
+
+const std::vector<Node>& Form::members(const Path& path) const {
+  const Node* node = find(path);
+  return node != nullptr && node->kind == Node::Kind::table ? node->children : no_nodes;
+}
+
+int Form::count(const Path& path) const {
+  const Node* node = find(path);
+  return node != nullptr && node->kind == Node::Kind::list ? static_cast<int>(node->children.size())
+                                                           : 0;
 }
 
 std::string Form::shown(const Path& path, FieldKind kind) const {

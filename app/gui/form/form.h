@@ -39,7 +39,9 @@ class Form {
   const Node* find(const patch::Path& path) const;
   // A table's members or a list's items; none if it is absent.
   const std::vector<Node>& children(const patch::Path& path) const;
-  int count(const patch::Path& path) const { return static_cast<int>(children(path).size()); }
+  // The same for a table only, and the number for a list only: the text may have either anywhere.
+  const std::vector<Node>& members(const patch::Path& path) const;
+  int count(const patch::Path& path) const;
   // What a field for the value would show.
   std::string shown(const patch::Path& path, FieldKind kind = FieldKind::expression) const;
   const std::optional<Signature>& signature() const { return app_.runner.signature(); }

@@ -131,7 +131,13 @@ void Form::draw_text_box(const Path& path, const FieldOptions& options, float wi
   const bool elided = typed_width > room + padding.x && !has_keyboard(path) &&
                       typed.find('\n') == std::string::npos;
   ImGui::PushStyleColor(ImGuiCol_Text, elided ? 0 : color(Tone::text));
-  if (text_box(typed, options.hint, width)) {
+  // An active box reports its text in every frame in which the experiment spells it otherwise.
+  const std::string known = has_keyboard(path) ? app_.form.typed : typed;
+  const bool differs = text_box(typed, options.hint, width);
+  if (ImGui::IsItemActive()) {
+    app_.form.typed = typed;
+  }
+  if (differs && typed != known) {
     const bool removes = typed.empty() && options.optional;
     set(path, removes ? std::nullopt : std::optional(field_value(typed, options.kind)));
   }
@@ -205,7 +211,7 @@ void Form::choice(const Path& path, const std::string& value, std::string_view r
 }
 
 void Form::buffer_choices(const Path& path) const {
-  for (const Node& buffer : children({"buffers"})) {
+  for (const Node& buffer : members({"buffers"})) {
     choice(path, buffer.key, shown({"buffers", buffer.key, "type"}));
   }
 }

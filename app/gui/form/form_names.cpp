@@ -17,7 +17,7 @@ using patch::Path;
 bool draw_heading(Form& form, const std::string& section, const char* title, const char* label,
                   bool open_at_first) {
   std::string names;
-  for (const Node& member : form.children({section})) {
+  for (const Node& member : form.members({section})) {
     names += (names.empty() ? "" : ", ") + member.key;
   }
   const bool open = form.fold({section}, {.title = title,
@@ -155,7 +155,7 @@ void draw_vars(Form& form) {
   if (!draw_heading(form, "vars", "Vars", "+ Add var", true)) {
     return;
   }
-  for (const Node& var : form.children({"vars"})) {
+  for (const Node& var : form.members({"vars"})) {
     const Path path = {"vars", var.key};
     draw_named_value(form, path, "a number or an expression");
     form.slider(path);
@@ -164,13 +164,14 @@ void draw_vars(Form& form) {
 }
 
 void draw_defines(Form& form) {
-  if (!draw_heading(form, "defines", "Defines", "+ Add define", form.count({"defines"}) > 0)) {
+  if (!draw_heading(form, "defines", "Defines", "+ Add define",
+                    !form.members({"defines"}).empty())) {
     return;
   }
-  if (form.count({"defines"}) == 0) {
+  if (form.members({"defines"}).empty()) {
     wrapped_text("Macros for the source, which replace its own #define.", Tone::dim);
   }
-  for (const Node& define : form.children({"defines"})) {
+  for (const Node& define : form.members({"defines"})) {
     draw_named_value(form, {"defines", define.key}, "what it expands to");
     form.draw_problems({"defines", define.key});
   }
@@ -180,7 +181,7 @@ void draw_buffers(Form& form) {
   if (!draw_heading(form, "buffers", "Buffers", "+ Add buffer", true)) {
     return;
   }
-  for (const Node& buffer : form.children({"buffers"})) {
+  for (const Node& buffer : form.members({"buffers"})) {
     draw_buffer(form, {"buffers", buffer.key});
   }
   if (form.signature()) {

@@ -29,6 +29,7 @@ struct FormState {
   std::optional<patch::Path> reveal;                      // a fold to open and scroll to
   patch::Path active;                                     // the field that had the keyboard
   int active_frame = 0;                                   // and the last frame in which it did
+  std::string typed;                                      // what it holds
 };
 
 }  // namespace kernelpad::gui

@@ -41,7 +41,7 @@ std::string Result::headline() const {
 
 std::string Result::summary() const {
   if (compiled_only()) {
-    return "Nothing has run yet; press F5";
+    return "Press F5 to run it";
   }
   if (report.status != Status::passed) {
     const auto error = std::ranges::find(problems, Severity::error, &Diagnostic::severity);

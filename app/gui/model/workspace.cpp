@@ -144,16 +144,6 @@ void Workspace::edit_experiment(std::string bytes) {
   edit(experiment() != nullptr ? *experiment() : add(experiment_, "", false), std::move(bytes));
 }
 
-uint64_t Workspace::code_revision() const {
-  uint64_t latest = outside_revision_;
-  for (const Document& document : documents_) {
-    if (document.path != experiment_) {
-      latest = std::max(latest, document.revision);
-    }
-  }
-  return latest;
-}
-
 bool Workspace::modified() const {
   return std::ranges::any_of(documents_, &Document::modified);
 }

@@ -66,6 +66,7 @@ class Workspace {
   void close(const Document& document);
 
   const std::list<Document>& documents() const { return documents_; }
+  const Document* find(const std::string& path) const;
   const Document* source() const { return find(source_); }
   const Document* experiment() const { return find(experiment_); }
   // The source or, if that cannot be read, the experiment.
@@ -88,7 +89,7 @@ class Workspace {
   // Drops the edits to a document, if it is open and has a file.
   void revert(const std::string& path);
   // For a change to a file that a run reads, and that is not open.
-  void note_outside_change() { outside_revision_ = ++revision_; }
+  void note_outside_change() { ++revision_; }
 
   Snapshot snapshot() const;
   // Replaces the documents. Call `refresh` next, since the files may have moved on.
@@ -96,8 +97,6 @@ class Workspace {
 
   // Grows with every change to any text.
   uint64_t revision() const { return revision_; }
-  // The revision at which anything but the experiment last changed.
-  uint64_t code_revision() const;
   bool modified() const;
   // What the engine is to open, and the text that stands in for files.
   const std::string& request_file() const;
@@ -115,7 +114,6 @@ class Workspace {
   void save(const std::vector<Write>& writes);
 
  private:
-  const Document* find(const std::string& path) const;
   void clear();
   void refresh(Document& document, DiskChanges& changes);
   Write plan_write(const Document& document, const std::string& path,
@@ -138,7 +136,6 @@ class Workspace {
   std::optional<Diagnostic> syntax_error_;
   bool untitled_ = false;
   uint64_t revision_ = 0;
-  uint64_t outside_revision_ = 0;
   int last_id_ = 0;
 };
 

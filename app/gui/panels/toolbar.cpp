@@ -2,30 +2,13 @@
 
 #include <fmt/format.h>
 
-#include "code/fork.h"
+#include "actions.h"
 #include "form/form.h"
 #include "panels/panels.h"
 #include "widgets/basics.h"
 
 namespace kernelpad::gui {
 namespace {
-
-// As --device spells it.
-std::string device_option(const DeviceInfo& device) {
-  return device.kind == DeviceKind::cpu ? "cpu" : fmt::format("gpu:{}", device.index);
-}
-
-const DeviceInfo* chosen_device(const Runner& runner) {
-  if (!runner.devices()) {
-    return nullptr;
-  }
-  const std::vector<DeviceInfo>& devices = runner.devices()->devices;
-  const auto found = std::ranges::find_if(devices, [&](const DeviceInfo& device) {
-    return runner.device() == "auto" || runner.device() == device_option(device) ||
-           runner.device() == to_string(device.kind);
-  });
-  return found == devices.end() ? nullptr : &*found;
-}
 
 // At a large zoom the toolbar takes more lines, so that all of it stays in view.
 void continue_line(float width) {
@@ -61,15 +44,15 @@ void draw_kernel_picker(App& app) {
 }
 
 void draw_device_picker(Runner& runner) {
-  const DeviceInfo* chosen = chosen_device(runner);
+  const DeviceInfo* chosen = runner.chosen_device();
   if (!begin_picker("device", "Device", chosen != nullptr ? chosen->name : runner.device())) {
     return;
   }
   if (const std::optional<DeviceList>& list = runner.devices()) {
     for (const DeviceInfo& device : list->devices) {
       ImGui::PushID(&device);
-      if (list_row(device.name, device_option(device), &device == chosen) && &device != chosen) {
-        runner.set_device(device_option(device));
+      if (list_row(device.name, device.selector(), &device == chosen) && &device != chosen) {
+        runner.set_device(device.selector());
       }
       ImGui::PopID();
     }
@@ -148,7 +131,7 @@ void draw_fork_notice(App& app, const Document& fork) {
                    "Close the edited PTX, so that the source runs again")) {
     app.deferred.emplace_back([&app] {
       if (app.workspace.ptx_fork() != nullptr) {
-        leave_fork(app);
+        close_document(app, *app.workspace.ptx_fork());
       }
     });
   }
