@@ -78,8 +78,8 @@ std::string with_include_folders(std::string experiment, const Node& root,
       if (start < text.size() && text[start] != '/') {
         const std::string folder = normal_path(old_folder / text.substr(start));
         if (!is_below(folder, old_folder)) {
-          experiment = patch::set(experiment, {"options", index},
-                                  patch::string_of(text.substr(0, start) + folder));
+          const std::string value = patch::string_of(text.substr(0, start) + folder);
+          experiment = patch::set(experiment, {"options", index}, value);
         }
       }
       previous = text;
@@ -89,7 +89,8 @@ std::string with_include_folders(std::string experiment, const Node& root,
     experiment = patch::set(experiment, {"options"}, "[]");
   }
   for (const std::string& folder : folders) {
-    experiment = patch::set(experiment, {"options", index++}, patch::string_of("-I" + folder));
+    const std::string value = patch::string_of("-I" + folder);
+    experiment = patch::set(experiment, {"options", index++}, value);
   }
   return experiment;
 }
