@@ -43,16 +43,20 @@ void draw_form_column(App& app, float total) {
 
 void draw_all_panels(App& app) {
   Layout& layout = app.settings.layout;
-  if (layout.shows_form) {
-    draw_form_column(app, ImGui::GetContentRegionAvail().x);
+  // Three columns of code need the form's room, except in a wide window.
+  const float total = ImGui::GetContentRegionAvail().x;
+  const bool three_columns = app.code_views.shows_both;
+  float& editor_width =
+      three_columns ? app.code_views.editor_width_beside_both : layout.editor_width;
+  if (layout.shows_form && (!three_columns || total > em(110))) {
+    draw_form_column(app, total);
   }
   ImGui::BeginGroup();
   const ImVec2 rest = ImGui::GetContentRegionAvail();
   const float height = rest.y * layout.editor_height;
   ImGui::BeginGroup();
-  draw_panel(app, "documents", {rest.x * layout.editor_width, height}, Tone::paper,
-             draw_documents_panel);
-  splitter("editor edge", true, rest.x, layout.editor_width);
+  draw_panel(app, "documents", {rest.x * editor_width, height}, Tone::paper, draw_documents_panel);
+  splitter("editor edge", true, rest.x, editor_width);
   draw_panel(app, "code", {0, height}, Tone::paper, draw_code_panel);
   ImGui::EndGroup();
   splitter("results edge", false, rest.y, layout.editor_height);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdlib>
 #include <utility>
 #include <vector>
 
@@ -83,6 +84,10 @@ std::vector<ImGuiInputEvent> hold_back_input(bool all) {
 }  // namespace
 
 Window::Window() {
+  // Looking for a Wayland server that is not there prints an error.
+  if (std::getenv("WAYLAND_DISPLAY") == nullptr) {
+    glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);
+  }
   if (glfwInit() == GLFW_FALSE) {
     throw glfw_error("reach a display");
   }

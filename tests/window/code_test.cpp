@@ -167,5 +167,25 @@ TEST_F(CodeWindow, AForkIsOfTheTextOnScreenEvenWithThePanelHidden) {
   see("Failed");
 }
 
+TEST_F(CodeWindow, BothPutsThreeColumnsSideBySide) {
+  start_on(source);
+  press({"ctrl+shift+8"});
+  see("LDG");
+  see_no("Add launch");
+  const auto place_of = [&](const std::string& part) {
+    const Screen now = screen();
+    const auto run = std::ranges::find_if(now.runs, [&](const Screen::Run& candidate) {
+      return candidate.text.find(part) != std::string::npos;
+    });
+    return run == now.runs.end() ? 0 : run->x;
+  };
+  wait_until("three columns", [&] {
+    return place_of("y[i] =") + 200 < place_of("ld.param") &&
+           place_of("ld.param") + 200 < place_of("LDG");
+  });
+  press({"ctrl+7"});
+  see("Add launch");
+}
+
 }  // namespace
 }  // namespace kernelpad

@@ -186,6 +186,7 @@ void draw_code_panel(App& app) {
     if (!ImGui::BeginTabItem(name, nullptr, wanted == tab ? ImGuiTabItemFlags_SetSelected : 0)) {
       continue;
     }
+    app.code_views.shows_both = tab == CodeTab::both;
     if (tab == CodeTab::buffers) {
       draw_buffers_panel(app);
     } else {

@@ -16,6 +16,8 @@ struct CodeViews {
 
   CodeStore store;
   bool raw = false;  // as the tools wrote it
+  bool shows_both = false;
+  float editor_width_beside_both = 0.4F;  // as Layout::editor_width
   CodeList ptx_list;
   CodeList sass_list;
   int hovered_ptx_line = 0;
