@@ -185,7 +185,8 @@ void draw_arguments(Form& form, const Path& launch) {
   if (kernel == nullptr) {
     rows.draw_untyped(path, "argument", "0");
     if (form.find(launch / "source") == nullptr) {
-      wrapped_text("Pick a kernel from the list. If it is new, press F7 to compile it first.", Tone::dim);
+      wrapped_text("Pick a kernel from the list. If it is new, press F7 to compile it first.",
+                   Tone::dim);
     }
     return;
   }
