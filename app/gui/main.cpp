@@ -62,7 +62,7 @@ void run(const Arguments& arguments) {
   Window window;
   load_fonts(share / "fonts");
   const std::filesystem::path examples = share / "kernels/examples";
-  App app(examples, arguments.device, Window::wake);
+  App app(examples, arguments.device, [&window] { window.wake(); });
   const Commands commands(app.examples);
   attempt(app, [&] { open_first_file(app, arguments.file, examples); });
   if (!app.dialog) {

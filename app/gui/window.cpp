@@ -124,10 +124,15 @@ Window::~Window() {
 }
 
 void Window::wait(bool animating, double seconds) {
+  // The last step of an animation or a delay can bring something new, which must be laid out.
+  const bool moving = animating || is_timing();
+  if (std::exchange(was_moving_, moving) && !moving) {
+    settle();
+  }
   if (frames_due_ > 0) {
     --frames_due_;
     glfwPollEvents();
-  } else if (animating || is_timing()) {
+  } else if (moving) {
     glfwWaitEventsTimeout(animation_step);
   } else if (std::isfinite(seconds)) {
     glfwWaitEventsTimeout(seconds);
@@ -137,12 +142,13 @@ void Window::wait(bool animating, double seconds) {
     settle();
   }
   // Dear ImGui takes fast input a little at a time.
-  if (!GImGui->InputEventsQueue.empty()) {
+  if (woken_.exchange(false) || !GImGui->InputEventsQueue.empty()) {
     settle();
   }
 }
 
 void Window::wake() {
+  woken_ = true;
   glfwPostEmptyEvent();
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <string>
 #include <vector>
 
@@ -22,7 +23,7 @@ class Window {
   // while `animating`.
   void wait(bool animating, double seconds);
   // From any thread.
-  static void wake();
+  void wake();
   // Asks for the few frames that Dear ImGui needs to lay out a change.
   void settle();
 
@@ -41,6 +42,8 @@ class Window {
   GLFWwindow* handle_ = nullptr;
   std::string title_;
   float scale_ = 0;
+  std::atomic<bool> woken_ = false;
+  bool was_moving_ = false;
   int frames_due_ = 0;
   int frames_without_input_ = 0;
   std::vector<std::string> dropped_files_;

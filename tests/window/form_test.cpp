@@ -193,8 +193,7 @@ TEST_F(LaunchForm, AFieldWithTheKeyboardRestsAndYieldsToAnotherEditor) {
   start_on_twice();
   fill("64", 0, "64 ");
   settle();
-  press({"ctrl+s"});
-  see_title("twice.cu — Compiled — Kernelpad");
+  see_no("twice.toml •");
   std::string text = experiment;
   text.replace(text.find("= 64"), 4, "= 32");
   scratch.write("twice.toml", text);
