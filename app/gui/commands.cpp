@@ -89,6 +89,10 @@ void draw_menu(App& app, const std::vector<Command>& table, std::string_view men
 
 }  // namespace
 
+void forget_key(ImGuiKey key) {
+  ImGui::GetKeyData(key)->Down = false;
+}
+
 std::string key_name(ImGuiKeyChord chord) {
   std::string name;
   name += (chord & ImGuiMod_Ctrl) != 0 ? "Ctrl+" : "";
@@ -149,7 +153,7 @@ void Commands::take_shortcuts(App& app) const {
     }
     for (const ImGuiKeyChord chord : command.shortcuts) {
       if (ImGui::IsKeyChordPressed(chord) && command.enabled(app)) {
-        ImGui::GetKeyData(key_of(chord))->Down = false;
+        forget_key(key_of(chord));
         defer(app, command);
       }
     }

@@ -52,6 +52,9 @@ std::vector<Command> code_commands();
 std::vector<Command> buffer_commands();
 std::vector<Command> result_commands();
 
+// Makes a key count as up until it is pressed again, so that nothing else acts on it.
+void forget_key(ImGuiKey key);
+
 // In the order of the menus.
 class Commands {
  public:

@@ -106,6 +106,10 @@ void draw_window(App& app, const Commands& commands) {
   ImGui::SetCursorPosY(ImGui::GetCursorPosY() + em(0.2F));
   draw_panels(app);
   if (std::optional<Answer> answer = draw_dialog(app.dialog)) {
+    // The key that gave the answer may still be down, and would repeat into the editor.
+    for (const ImGuiKey key : {ImGuiKey_Enter, ImGuiKey_KeypadEnter}) {
+      forget_key(key);
+    }
     app.deferred.push_back(std::move(*answer));
     app.editor_wants_focus = true;
   }

@@ -2,9 +2,13 @@
 
 namespace kernelpad {
 
+Dependency dependency_on(const std::string& file, const std::string& text) {
+  return {file, true, std::hash<std::string>()(text)};
+}
+
 Dependency observe(const std::string& file, const Unsaved& unsaved) {
   try {
-    return {file, true, std::hash<std::string>()(read_file(file, unsaved))};
+    return dependency_on(file, read_file(file, unsaved));
   } catch (const Error&) {
     return {file, false};
   }

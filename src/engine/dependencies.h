@@ -6,6 +6,8 @@
 
 namespace kernelpad {
 
+Dependency dependency_on(const std::string& file, const std::string& text);
+
 // The state of a file as a compile would see it now.
 Dependency observe(const std::string& file, const Unsaved& unsaved);
 

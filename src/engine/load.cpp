@@ -18,20 +18,25 @@ void check_source_name(const fs::path& file, const Location& where, std::string_
   }
 }
 
+// Notes the file as it was read, or as absent.
+std::string read_noted(const std::string& file, const Unsaved& unsaved,
+                       std::vector<Dependency>& files) {
+  files.push_back({file, false});
+  std::string text = read_file(file, unsaved);
+  files.back() = dependency_on(file, text);
+  return text;
+}
+
 Experiment read_experiment(const std::string& file, const Unsaved& unsaved,
                            std::vector<Dependency>& files) {
-  files.push_back({file, false});
-  const std::string text = read_file(file, unsaved);
-  files.back() = observe(file, {{file, text}});
-  return parse_experiment(text, file);
+  return parse_experiment(read_noted(file, unsaved, files), file);
 }
 
 void check_source(const std::string& file, const Location& where, const Unsaved& unsaved,
                   std::vector<Dependency>& files) {
   check_source_name(file, where, "");
-  files.push_back(observe(file, unsaved));
   try {
-    read_file(file, unsaved);
+    read_noted(file, unsaved, files);
   } catch (const Error& error) {
     throw Error(error.what(), where);
   }

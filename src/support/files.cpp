@@ -34,6 +34,13 @@ bool write_all(const Descriptor& file, std::string_view bytes) {
   return true;
 }
 
+// The draft is closed before it is renamed: closing it later would look like a second save.
+bool write_draft(const std::string& draft, std::string_view bytes, const struct stat* old) {
+  const Descriptor file(open(draft.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666));
+  return file && (old == nullptr || fchmod(file.get(), old->st_mode & ALLPERMS) == 0) &&
+         write_all(file, bytes) && fsync(file.get()) == 0;
+}
+
 }  // namespace
 
 std::string normal_path(const fs::path& path) {
@@ -83,11 +90,8 @@ void write_file(const fs::path& path, std::string_view bytes) {
   }
   const fs::path target = exists ? fs::canonical(path) : path;
   const std::string draft = fmt::format("{}.{}.tmp", target.string(), getpid());
-  const Descriptor file(open(draft.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666));
-  const bool saved = file && (!exists || fchmod(file.get(), old.st_mode & ALLPERMS) == 0) &&
-                     write_all(file, bytes) && fsync(file.get()) == 0 &&
-                     rename(draft.c_str(), target.c_str()) == 0;
-  if (!saved) {
+  if (!write_draft(draft, bytes, exists ? &old : nullptr) ||
+      rename(draft.c_str(), target.c_str()) != 0) {
     const int cause = errno;
     unlink(draft.c_str());
     errno = cause;

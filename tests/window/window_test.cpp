@@ -100,5 +100,21 @@ TEST_F(Window, StartsOnAnExampleThatIsSavedAsACopy) {
   see_title("copy.cu — Passed — Kernelpad");
 }
 
+TEST_F(Window, TheKeyThatEndsADialogDoesNotRepeatIntoTheEditor) {
+  start_on_twice();
+  press({"ctrl+p"});
+  see("What would you like to do?");
+  type("zoom in");
+  xdotool({"keydown", "Return"});
+  see_no("What would you like to do?");
+  // The X server's own repeats keep frames coming, from after the delay at which a key repeats.
+  const int start = screen().frame;
+  wait_until("the key to repeat", [&] { return screen().frame > start + 40; });
+  xdotool({"keyup", "Return"});
+  type("// first");
+  see("// first__global__");
+  see("Ln 1, Col 9");
+}
+
 }  // namespace
 }  // namespace kernelpad
